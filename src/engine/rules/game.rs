@@ -1,0 +1,109 @@
+//! All of a game that never changes while it is played.
+//!
+//! The loader upholds what these types state: every id is in range, a room has at most
+//! 64 boxes with the hero, and outside loose rooms no two solid boxes intersect.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::card::{Card, Stamp};
+use super::kind::{Kind, KindId};
+use super::room::{Room, RoomId};
+use crate::engine::fixed::Speed;
+use crate::engine::font::Font;
+use crate::engine::geometry::Direction;
+use crate::engine::order::Sort;
+use crate::engine::sprite::Sprite;
+
+pub const MAX_ROOMS: usize = 255;
+pub const MAX_THINGS: usize = 255;
+pub const MAX_FLAGS: usize = 32;
+pub const MAX_DOORS: usize = 8;
+/// How long the hero takes to die.
+pub const DYING_TICKS: u8 = 50;
+
+/// An index into a game's sprites.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SpriteId(pub u16);
+
+/// An index into a game's remembered things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ThingId(pub u8);
+
+/// An index into a game's flags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Flag(pub u8);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub name: String,
+    pub sort: Sort,
+    pub sprites: Vec<Sprite>,
+    pub font: Font,
+    pub kinds: Vec<Kind>,
+    /// In the file's order; at least one.
+    pub rooms: Vec<Room>,
+    /// The things whose places are remembered.
+    pub things: Vec<Thing>,
+    /// The flags' names.
+    pub flags: Vec<String>,
+    pub hero: Option<Hero>,
+    pub lives: Option<u8>,
+    pub goal: Option<Goal>,
+    pub title: Option<Card>,
+    pub won: Option<Card>,
+    pub lost: Option<Card>,
+    pub panel: Vec<Stamp>,
+}
+
+impl Game {
+    pub fn kind(&self, id: KindId) -> &Kind {
+        &self.kinds[usize::from(id.0)]
+    }
+
+    pub fn room(&self, id: RoomId) -> &Room {
+        &self.rooms[usize::from(id.0)]
+    }
+
+    pub fn sprite(&self, id: SpriteId) -> &Sprite {
+        &self.sprites[usize::from(id.0)]
+    }
+
+    pub fn thing(&self, id: ThingId) -> &Thing {
+        &self.things[usize::from(id.0)]
+    }
+}
+
+/// A remembered thing, and where it is when the game begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Thing {
+    pub kind: KindId,
+    pub room: RoomId,
+    pub at: [u8; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hero {
+    /// Named "hero": solid, falling and not pushable.
+    pub kind: KindId,
+    pub speed: Speed,
+    /// His speed as he leaves the ground: see `leap_speed`.
+    pub jump: Speed,
+    /// The frame shown in the air.
+    pub jump_frame: u8,
+    /// Named "shadow": his width and depth with no height, and not solid.
+    pub shadow: Option<KindId>,
+    /// Lends him its look while he dies. Its `frame_ticks` spreads it over `DYING_TICKS`.
+    pub dying: Option<KindId>,
+    pub room: RoomId,
+    pub at: [u8; 3],
+    pub facing: Direction,
+}
+
+/// The game is won when all of this holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    /// One bit for each flag that must be set.
+    pub flags: u32,
+    pub room: Option<RoomId>,
+}

@@ -1,0 +1,116 @@
+//! What a sort of thing looks like and does.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::game::SpriteId;
+use crate::engine::attribute::Ink;
+use crate::engine::fixed::Speed;
+use crate::engine::geometry::{Axis, Direction};
+use crate::engine::sprite::Flips;
+
+/// An index into a game's kinds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct KindId(pub u16);
+
+/// What a falling thing's speed loses each tick.
+pub const GRAVITY: Speed = Speed::from_bits(48);
+
+/// The upward speed that carries a thing as near to this height as it can get without
+/// falling short.
+pub fn leap_speed(height: u8) -> Speed {
+    let (mut speed, mut risen) = (0, 0);
+    while risen < i32::from(height) << 8 {
+        speed += GRAVITY.bits();
+        risen += i32::from(speed);
+    }
+    Speed::from_bits(speed)
+}
+
+/// One box. The parts of a thing, and its turned form, are kinds of their own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Kind {
+    /// The name in the file, which parts and turned forms share.
+    pub name: String,
+    pub size: [u8; 3],
+    pub look: Look,
+    /// Never true of a box with no volume.
+    pub solid: bool,
+    /// Falls and rides. Only a solid thing does, and never a lift or a sinking thing.
+    pub falls: bool,
+    /// Implies `falls`.
+    pub pushable: bool,
+    /// Implies `pushable`.
+    pub carryable: bool,
+    pub deadly: bool,
+    /// The upward speed that it takes whenever it rests, or zero. Implies `falls`.
+    pub bounce: Speed,
+    pub behaviour: Behaviour,
+}
+
+/// What a thing does of its own accord. Speeds are positive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Behaviour {
+    #[default]
+    Still,
+    Patrol {
+        axis: Axis,
+        /// 1 to 128.
+        range: u8,
+        speed: Speed,
+        /// It sets off toward smaller coordinates.
+        back: bool,
+    },
+    Chase {
+        speed: Speed,
+        range: u8,
+    },
+    Flee {
+        speed: Speed,
+        range: u8,
+    },
+    Conveyor {
+        toward: Direction,
+        speed: Speed,
+    },
+    Sink {
+        speed: Speed,
+    },
+    /// Its look's `frame_ticks` should spread the cycle over `ticks`.
+    Collapse {
+        ticks: u8,
+    },
+    HoldSwitch,
+    LatchSwitch,
+    /// Takes a carried thing of this kind, or of its turned form.
+    Accepts([KindId; 2]),
+}
+
+/// How many ways a thing is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Facings {
+    #[default]
+    One,
+    /// Mirrored for south and west.
+    Two,
+    /// Likewise, and seen from behind for north and west.
+    Four,
+}
+
+/// A thing's pictures.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    /// The frames, all of one size. None at all for a thing that is not drawn.
+    pub front: Vec<SpriteId>,
+    /// The same frames seen from behind, with [`Facings::Four`].
+    pub back: Vec<SpriteId>,
+    /// Indices into the frames. Not empty if there are any.
+    pub cycle: Vec<u8>,
+    /// Ticks to a step of the cycle, at least 1.
+    pub frame_ticks: u8,
+    pub facings: Facings,
+    pub flips: Flips,
+    /// Right and down, with `flips` already applied. Facing south or west negates the first.
+    pub offset: [i16; 2],
+    pub ink: Option<Ink>,
+}

@@ -1,0 +1,119 @@
+//! A room as the game file lays it out. Coordinates are the engine's, in whole units.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::game::{Flag, SpriteId, ThingId};
+use super::kind::KindId;
+use crate::engine::attribute::{Attribute, Colour};
+use crate::engine::geometry::{CENTRE, Direction, FLOOR, ScreenPoint};
+
+/// An index into a game's rooms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct RoomId(pub u8);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Room {
+    pub name: String,
+    /// For the panel, in ASCII.
+    pub title: String,
+    /// The floor's width and depth, and the ceiling's height.
+    pub size: [u8; 3],
+    pub attribute: Attribute,
+    pub border: Colour,
+    /// The first box of each of the file's objects, in order.
+    pub objects: Vec<Placement>,
+    /// The objects' other parts, then the door frames. They follow the hero.
+    pub extras: Vec<Placement>,
+    pub doors: Vec<Door>,
+    pub backdrop: Vec<Piece>,
+    /// Where the hero stands when play begins here, if not in the first door.
+    pub entry: Option<[u8; 3]>,
+    /// Boxes may intersect or have no size.
+    pub loose: bool,
+    /// Walls at any angle, which the core engine leaves to `crate::walls`.
+    pub walls: Vec<WallPlan>,
+}
+
+impl Room {
+    /// The far corner of the floor, which the game file counts from.
+    pub fn origin(&self) -> [u8; 3] {
+        [CENTRE - self.size[0] / 2, CENTRE - self.size[1] / 2, FLOOR]
+    }
+
+    /// The corner of the room opposite its origin.
+    pub fn end(&self) -> [u8; 3] {
+        let origin = self.origin();
+        [0, 1, 2].map(|axis| origin[axis] + self.size[axis])
+    }
+}
+
+/// One box as it stands when the game begins. Its far side is at 224 at most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Placement {
+    pub kind: KindId,
+    pub at: [u8; 3],
+    /// The flag that it sets, if it is a switch or accepts something.
+    pub flag: Option<Flag>,
+    pub presence: Presence,
+    /// Its entry in the game's `things`, if its place is remembered.
+    pub thing: Option<ThingId>,
+}
+
+/// When a thing is there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Presence {
+    #[default]
+    Always,
+    When(Flag),
+    Unless(Flag),
+}
+
+/// A gap in the floor's edge, wide and high enough for the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Door {
+    pub side: Direction,
+    /// Where the gap starts along the edge.
+    pub at: u8,
+    pub width: u8,
+    /// The z of the sill.
+    pub z: u8,
+    pub height: u8,
+    pub to: RoomId,
+    /// The door of that room in which the hero arrives.
+    pub to_door: u8,
+    pub lock: Option<Flag>,
+}
+
+impl Door {
+    /// The lowest corner of a hero of this size who has just arrived: in the middle of
+    /// the gap and one unit clear of the floor, so that nothing on the floor touches him.
+    pub fn arrival(&self, room: &Room, hero: [u8; 3]) -> [u8; 3] {
+        let (along, across) = (self.side.axis() as usize, self.side.across() as usize);
+        let mut at = [0, 0, self.z];
+        at[across] = self.at + (self.width - hero[across]) / 2;
+        at[along] = if self.side.is_forward() {
+            room.end()[along] + 1
+        } else {
+            room.origin()[along] - hero[along] - 1
+        };
+        at
+    }
+}
+
+/// A picture behind everything in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub sprite: SpriteId,
+    /// Its top left corner.
+    pub at: ScreenPoint,
+    pub mirror: bool,
+}
+
+/// A wall at any angle, standing on the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WallPlan {
+    pub from: [u8; 2],
+    pub to: [u8; 2],
+    pub height: u8,
+}

@@ -1,0 +1,47 @@
+//! The isometric engine of Knight Lore, true to the ZX Spectrum.
+//!
+//! [`open`] gives any game as a [`Playable`]: feed it one [`Input`] a tick, and draw it
+//! into a [`Screen`]. To draw boxes of your own, fill a [`Scene`].
+
+extern crate alloc;
+
+pub mod city;
+pub mod cli;
+pub mod compare;
+pub mod reference;
+pub mod walls;
+
+mod beeper;
+mod bench;
+mod engine;
+mod export;
+mod files;
+mod frame_file;
+mod gamefile;
+mod machine;
+mod map;
+mod open;
+mod original;
+mod palette;
+mod picture;
+mod playable;
+mod replay;
+mod room_game;
+mod snapshot;
+#[cfg(test)]
+mod testing;
+mod wilds;
+mod window;
+
+pub use beeper::Sound;
+pub use engine::attribute::{Attribute, Colour, Ink};
+pub use engine::fixed::{Position, Speed};
+pub use engine::geometry::Cuboid;
+pub use engine::input::Input;
+pub use engine::order::{Order, Sort};
+pub use engine::scene::{Item, MAX_ITEMS, Scene, SceneFull};
+pub use engine::screen::Screen;
+pub use engine::sprite::{Flips, Pixel, Sprite};
+pub use open::{Options, Pace, open};
+pub use playable::{Inspection, Object, Playable, Pointer};
+pub use replay::Replay;

@@ -1,0 +1,5 @@
+//! The `filmation` command.
+
+fn main() -> std::process::ExitCode {
+    filmation::cli::main()
+}

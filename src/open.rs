@@ -1,0 +1,66 @@
+//! From what a user calls a GAME to something that plays.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::engine::order::Sort;
+use crate::playable::Playable;
+use crate::{city, original, wilds};
+
+/// How a game is to start. Each game takes what applies to it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The room to start in: a name, or a number in an original game.
+    pub room: Option<String>,
+    /// Overrides the game's own sort.
+    pub sort: Option<Sort>,
+    /// What the city or the wilds grow from.
+    pub seed: Option<u64>,
+    /// How many buildings the city has.
+    pub buildings: Option<u64>,
+    /// How many things the wilds hold.
+    pub things: Option<u64>,
+    /// How fast the game runs.
+    pub pace: Pace,
+}
+
+/// How fast a game runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pace {
+    /// The same in every room, and drawn 50 times a second.
+    #[default]
+    Even,
+    /// An original game at this many steps a second, 1 to 50.
+    Steps(u8),
+    /// An original game with its own slowdowns.
+    Original,
+    /// One of our games at the frame rate that a 48K Spectrum would reach.
+    Spectrum,
+}
+
+/// Opens a built-in game by name, a game file, or a snapshot of an original game.
+pub fn open(game: impl AsRef<Path>, options: &Options) -> Result<Box<dyn Playable>> {
+    let game = game.as_ref();
+    let mut playable = match game.to_str() {
+        Some("city") => city::open(options)?,
+        Some("wilds") => wilds::open(options)?,
+        _ if crate::files::extension(game) == "toml" => bail!("not written yet"),
+        _ => original::open(game, options)?,
+    };
+    if let Some(sort) = options.sort {
+        playable.set_sort(sort);
+    }
+    Ok(playable)
+}
+
+/// Whether this names one of our own games, built in or in a file, and not a snapshot or
+/// a picture.
+pub fn is_own_game(game: &Path) -> bool {
+    matches!(
+        game.to_str(),
+        Some("main" | "demo" | "maze" | "city" | "wilds")
+    ) || crate::files::extension(game) == "toml"
+}
