@@ -1,0 +1,163 @@
+//! All that the Z80 is wired to.
+//!
+//! While the ULA fetches the picture, in the first 128 T-states of each of 192 lines, it holds
+//! up any access to 4000-7FFF, and to its own port, by 6, 5, 4, 3, 2, 1, 0, 0 T-states in turn.
+
+use rustzx_z80::Z80Bus;
+
+use super::{Keyboard, RAM_START, T_STATES_PER_FRAME};
+
+const FIRST_CONTENDED: u32 = 14_335;
+const LINE: u32 = 224;
+const INTERRUPT_LENGTH: u32 = 32;
+const SPEAKER: u8 = 0x10;
+/// Edges that nobody takes are dropped past this count, over a minute of a high note.
+const MOST_EDGES: usize = 1 << 18;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Ula {
+    pub memory: Box<[u8; 0x10000]>,
+    pub frame_start: u64,
+    /// T-states since `frame_start`.
+    pub clock: u32,
+    /// The last byte written to port FE: the border and the speaker.
+    pub last_output: u8,
+    pub keyboard: Keyboard,
+    pub kempston: Option<u8>,
+    pub speaker_edges: Vec<u64>,
+    pub interrupt_deferred: bool,
+}
+
+impl Ula {
+    pub fn new() -> Self {
+        Self {
+            memory: Box::new([0; 0x10000]),
+            frame_start: 0,
+            clock: 0,
+            last_output: 0,
+            keyboard: Keyboard::default(),
+            kempston: None,
+            speaker_edges: Vec::new(),
+            interrupt_deferred: false,
+        }
+    }
+
+    #[inline]
+    pub fn t_states(&self) -> u64 {
+        self.frame_start + u64::from(self.clock)
+    }
+
+    #[inline]
+    pub fn end_instruction(&mut self) {
+        self.interrupt_deferred = false;
+        if u64::from(self.clock) >= T_STATES_PER_FRAME {
+            self.clock -= T_STATES_PER_FRAME as u32;
+            self.frame_start += T_STATES_PER_FRAME;
+        }
+    }
+
+    /// Lets T-states pass, after waiting for the ULA if `contended`.
+    #[inline]
+    fn pass(&mut self, contended: bool, t_states: u32) {
+        if contended {
+            let since = self.clock.wrapping_sub(FIRST_CONTENDED);
+            if since < 192 * LINE && since % LINE < 128 {
+                self.clock += 6_u32.saturating_sub(since % 8);
+            }
+        }
+        self.clock += t_states;
+    }
+
+    /// The four T-states of an input or output.
+    fn pass_port(&mut self, port: u16) {
+        let looks_like_memory = is_contended(port);
+        self.pass(looks_like_memory, 1);
+        if is_ula(port) {
+            self.pass(true, 3);
+        } else {
+            (0..3).for_each(|_| self.pass(looks_like_memory, 1));
+        }
+    }
+}
+
+#[inline]
+fn is_contended(address: u16) -> bool {
+    address & 0xC000 == RAM_START
+}
+
+fn is_ula(port: u16) -> bool {
+    port & 1 == 0
+}
+
+impl Z80Bus for Ula {
+    #[inline]
+    fn read_internal(&mut self, address: u16) -> u8 {
+        self.memory[usize::from(address)]
+    }
+
+    #[inline]
+    fn write_internal(&mut self, address: u16, value: u8) {
+        if address >= RAM_START {
+            self.memory[usize::from(address)] = value;
+        }
+    }
+
+    #[inline]
+    fn wait_mreq(&mut self, address: u16, t_states: usize) {
+        self.pass(is_contended(address), t_states as u32);
+    }
+
+    #[inline]
+    fn wait_no_mreq(&mut self, address: u16, t_states: usize) {
+        self.wait_mreq(address, t_states);
+    }
+
+    #[inline]
+    fn wait_internal(&mut self, t_states: usize) {
+        self.clock += t_states as u32;
+    }
+
+    fn read_io(&mut self, port: u16) -> u8 {
+        self.pass_port(port);
+        let [low, high] = port.to_le_bytes();
+        match self.kempston {
+            // On an issue 3 board, the EAR bit follows the speaker.
+            _ if is_ula(port) => {
+                0xA0 | (self.last_output & SPEAKER) << 2 | self.keyboard.read(high)
+            }
+            Some(joystick) if low & 0x20 == 0 => joystick,
+            _ => 0xFF,
+        }
+    }
+
+    fn write_io(&mut self, port: u16, value: u8) {
+        if is_ula(port) {
+            if (value ^ self.last_output) & SPEAKER != 0 && self.speaker_edges.len() < MOST_EDGES {
+                self.speaker_edges.push(self.t_states());
+            }
+            self.last_output = value;
+        }
+        self.pass_port(port);
+    }
+
+    fn read_interrupt(&mut self) -> u8 {
+        0xFF
+    }
+
+    #[inline]
+    fn int_active(&self) -> bool {
+        self.clock < INTERRUPT_LENGTH && !self.interrupt_deferred
+    }
+
+    #[inline]
+    fn nmi_active(&self) -> bool {
+        false
+    }
+
+    fn reti(&mut self) {}
+
+    fn halt(&mut self, _halted: bool) {}
+
+    #[inline]
+    fn pc_callback(&mut self, _address: u16) {}
+}
