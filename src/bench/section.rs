@@ -1,0 +1,107 @@
+//! What is measured of one game or one set of scenes.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::timing::{Job, Quartiles, race};
+
+/// What a ratio should be.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+}
+
+impl Target {
+    /// How many times over a value meets the target: under 1 for a miss.
+    pub fn margin(self, value: f64) -> f64 {
+        match self {
+            Self::AtLeast(least) => value / least,
+            Self::AtMost(most) => most / value,
+        }
+    }
+}
+
+/// The time that one operation takes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stage {
+    pub name: String,
+    pub nanoseconds: Quartiles,
+}
+
+/// One time divided by another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ratio {
+    pub name: String,
+    /// What was divided by what.
+    pub of: String,
+    pub value: Quartiles,
+    pub target: Target,
+}
+
+/// A figure that is the same on every machine.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Count {
+    pub name: String,
+    pub value: u64,
+}
+
+/// Takes measurements, and keeps them for the report.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    pub name: String,
+    pub stages: Vec<Stage>,
+    pub ratios: Vec<Ratio>,
+    pub counts: Vec<Count>,
+    /// How long each measurement runs.
+    #[serde(skip)]
+    length: Duration,
+}
+
+impl Section {
+    pub fn new(name: &str, length: Duration) -> Self {
+        Self {
+            name: name.to_owned(),
+            stages: Vec::new(),
+            ratios: Vec::new(),
+            counts: Vec::new(),
+            length,
+        }
+    }
+
+    /// Times a job as a stage.
+    pub fn time(&mut self, job: Job<'_>) {
+        self.race([job]);
+    }
+
+    /// Times two jobs in turn, as two stages and the ratio of the first to the second.
+    pub fn ratio(&mut self, name: &str, target: Target, over: Job<'_>, under: Job<'_>) {
+        let of = format!("{} / {}", over.name, under.name);
+        let rounds = self.race([over, under]);
+        self.ratios.push(Ratio {
+            name: name.to_owned(),
+            of,
+            value: Quartiles::of(rounds.iter().map(|[over, under]| over / under)),
+            target,
+        });
+    }
+
+    /// Records a figure that does not depend on the machine.
+    pub fn count(&mut self, name: &str, value: u64) {
+        let name = name.to_owned();
+        self.counts.push(Count { name, value });
+    }
+
+    fn race<const N: usize>(&mut self, mut jobs: [Job<'_>; N]) -> Vec<[f64; N]> {
+        let rounds = race(&mut jobs, self.length);
+        for (index, job) in jobs.into_iter().enumerate() {
+            self.stages.push(Stage {
+                name: job.name,
+                nanoseconds: Quartiles::of(rounds.iter().map(|round| round[index])),
+            });
+        }
+        rounds
+    }
+}
