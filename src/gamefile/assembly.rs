@@ -1,0 +1,179 @@
+//! The top of the file, and the order in which the rest is read.
+
+use toml_edit::Document;
+
+use super::backdrops::Backdrops;
+use super::fields::{Field, Table};
+use super::flags::Flags;
+use super::kinds::{Kinds, MAX_KINDS};
+use super::pictures::Pictures;
+use super::problem::{Line, Report};
+use super::rooms::{self, RoomDraft, RoomLines, RoomNames};
+use super::{Source, built_in_font, cards, doors, hero, space, words};
+use crate::engine::font::Font;
+use crate::engine::order::Sort;
+use crate::engine::rules::game::{Game, Goal, MAX_FLAGS, MAX_ROOMS, Thing};
+use crate::engine::rules::room::{Room, RoomId};
+
+const FORMAT: i64 = 1;
+const MAX_BACKDROPS: usize = 1024;
+const KEYS: &[&str] = &[
+    "format", "name", "start", "sort", "lives", "goal", "font", "kind", "hero", "room", "backdrop",
+    "title", "won", "lost", "panel",
+];
+
+/// A game without whatever was wrong in its file, and where the file says each thing.
+pub struct Draft {
+    pub game: Game,
+    pub kind_lines: Vec<Line>,
+    pub room_lines: Vec<RoomLines>,
+}
+
+/// What the rooms and cards draw on, and add to.
+pub struct Stock<'a, 'folder> {
+    pub pictures: &'a mut Pictures<'folder>,
+    pub kinds: Kinds<'a>,
+    pub flags: Flags,
+    pub things: Vec<Thing>,
+    /// The hero's size, if there is one.
+    pub hero: Option<[u8; 3]>,
+}
+
+/// Reads a whole file. There is no draft of one that is not TOML, or is of another format.
+pub fn assemble(source: &Source, pictures: &mut Pictures<'_>, report: &Report) -> Option<Draft> {
+    let document = Document::parse(source.text.as_str())
+        .map_err(|error| {
+            let line = report.line_at(error.span().map_or(0, |span| span.start));
+            report.fatal(line, format!("not valid TOML: {}", error.message()));
+        })
+        .ok()?;
+    let root = Field::root(document.as_table(), report);
+    check_format(&document, report)?;
+    let root = root.table("the top of the file", &[KEYS])?;
+
+    let room_fields = root.named("room", MAX_ROOMS);
+    let room_tables: Vec<_> = room_fields.iter().copied().map(rooms::table).collect();
+    let names = RoomNames(room_fields.iter().map(|field| field.key).collect());
+    if room_fields.is_empty() {
+        report.fatal(1, "the game has no rooms: add a [room.NAME]");
+    }
+    let loose = room_tables.iter().flatten().any(|room| room.is_on("loose"));
+    let mut stock = Stock {
+        kinds: Kinds::read(&root.named("kind", MAX_KINDS), loose, pictures, report),
+        pictures,
+        flags: Flags::default(),
+        things: Vec::new(),
+        hero: None,
+    };
+    let hero = hero::read(&root, &mut stock);
+    stock.hero = hero.map(|hero| stock.kinds.get(hero.kind).size);
+
+    let backdrops = Backdrops::read(&root.named("backdrop", MAX_BACKDROPS), stock.pictures);
+    let mut drafts = Vec::new();
+    for (index, (&field, table)) in room_fields.iter().zip(&room_tables).enumerate() {
+        let mut draft = RoomDraft::bare(field, RoomId(index as u8));
+        if let Some(table) = table {
+            draft.furnish(table, &names, &backdrops, &mut stock);
+        }
+        drafts.push(draft);
+    }
+    doors::pair(&mut drafts);
+    let (rooms, mut room_lines): (Vec<Room>, Vec<RoomLines>) = drafts
+        .into_iter()
+        .map(|draft| (draft.room, draft.lines))
+        .unzip();
+    // A hero whose start is wrong is still there to be measured against the doors.
+    let placed = root.read("start", |start| {
+        let placed = hero::place(start, hero?, stock.hero?, &names, &rooms)?;
+        room_lines[usize::from(placed.room.0)].start = Some(start.line);
+        Some(placed)
+    });
+
+    let mut card = |key| root.read(key, |field| cards::card(field, &mut stock));
+    let (title, won, lost) = (card("title"), card("won"), card("lost"));
+    let panel = root.read("panel", |field| cards::panel(field, &mut stock));
+    let goal = root.read("goal", |field| goal(field, &names, &mut stock.flags));
+    let font = root.read("font", |field| font(field, stock.pictures));
+    let (kinds, kind_lines) = stock.kinds.finish();
+    let game = Game {
+        name: name(&root, source),
+        sort: root.read("sort", sort).unwrap_or_default(),
+        sprites: stock.pictures.take_sprites(),
+        font: font.unwrap_or_else(|| built_in_font().clone()),
+        kinds,
+        rooms,
+        things: stock.things,
+        flags: stock.flags.finish(report),
+        hero: placed.or(hero),
+        lives: root.byte("lives", 1..=99),
+        goal,
+        title,
+        won,
+        lost,
+        panel: panel.unwrap_or_default(),
+    };
+    for (room, lines) in game.rooms.iter().zip(&room_lines) {
+        space::check_overlaps(&game, room, lines, report);
+    }
+    Some(Draft {
+        game,
+        kind_lines,
+        room_lines,
+    })
+}
+
+/// Stops at another format, whose keys would all look like mistakes.
+fn check_format(document: &toml_edit::Table, report: &Report) -> Option<()> {
+    let Some(format) = document.get("format") else {
+        report.fatal(1, format!("the file must begin with \"format = {FORMAT}\""));
+        return Some(());
+    };
+    let line = report.line_at(format.span().map_or(0, |span| span.start));
+    match format.as_integer() {
+        Some(FORMAT) => {}
+        Some(other) => {
+            let known = format!("this filmation reads format {FORMAT}");
+            report.fatal(line, format!("the game is in format {other}, and {known}"));
+            return None;
+        }
+        None => report.fatal(line, format!("\"format\" must be the number {FORMAT}")),
+    }
+    Some(())
+}
+
+fn name(root: &Table<'_>, source: &Source) -> String {
+    let given = root.read("name", |field| Some(words::name(field, field.text()?)));
+    given.unwrap_or_else(|| {
+        let stem = source.path.file_stem().unwrap_or_default();
+        stem.to_string_lossy().replace(char::is_control, " ")
+    })
+}
+
+fn sort(field: Field<'_>) -> Option<Sort> {
+    let sorts: Vec<_> = Sort::ALL.iter().map(|&sort| (sort.name(), sort)).collect();
+    words::one_of(field, &sorts)
+}
+
+fn goal(field: Field<'_>, names: &RoomNames<'_>, flags: &mut Flags) -> Option<Goal> {
+    let table = field.table("the goal", &[&["flags", "room"]])?;
+    let wanted = table.get("flags").map(|list| list.one_or_more(MAX_FLAGS));
+    let wanted = wanted.unwrap_or_default();
+    field.ensure(!wanted.is_empty() || table.get("room").is_some(), || {
+        "the goal needs \"flags\" or a \"room\"".to_owned()
+    })?;
+    let wanted = wanted.into_iter().filter_map(|flag| flags.tested(flag));
+    Some(Goal {
+        flags: wanted.fold(0, |bits, flag| bits | 1 << flag.0),
+        room: table.read("room", |room| names.find(room)),
+    })
+}
+
+fn font(field: Field<'_>, pictures: &mut Pictures<'_>) -> Option<Font> {
+    let (_, sheet) = pictures.sheet(field)?;
+    let (size, [width, height]) = ([sheet.width(), sheet.height()], Font::SHEET);
+    field.ensure(size == Font::SHEET, || {
+        let [across, down] = size;
+        format!("a font is {width} by {height} pixels, not {across} by {down}")
+    })?;
+    Some(Font::from_sheet(&sheet))
+}

@@ -1,0 +1,297 @@
+//! Typed values out of TOML. Each method gives the value, or notes why not and gives none.
+
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+
+use toml_edit::{ArrayOfTables, Item, TableLike, Value};
+
+use super::problem::{Line, Report, Severity, closest, quoted, suggestion};
+use crate::engine::fixed::Speed;
+
+/// A value, with the key and line it was found at.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub key: &'a str,
+    pub line: Line,
+    report: &'a Report,
+    content: Content<'a>,
+}
+
+/// TOML's inline tables and `[headed]` ones mean the same here.
+#[derive(Clone, Copy)]
+enum Content<'a> {
+    Value(&'a Value),
+    Table(&'a dyn TableLike),
+    Tables(&'a ArrayOfTables),
+}
+
+/// A table whose keys have been checked.
+pub struct Table<'a> {
+    pub field: Field<'a>,
+    entries: &'a dyn TableLike,
+    what: &'static str,
+    /// The keys that unknown ones were taken to be slips for.
+    misspelt: Vec<&'static str>,
+}
+
+impl<'a> Field<'a> {
+    pub fn root(table: &'a toml_edit::Table, report: &'a Report) -> Self {
+        Self {
+            key: "the file",
+            line: 1,
+            report,
+            content: Content::Table(table),
+        }
+    }
+
+    fn child(self, key: &'a str, span: Option<Range<usize>>, content: Content<'a>) -> Self {
+        Self {
+            key,
+            line: span.map_or(self.line, |span| self.report.line_at(span.start)),
+            report: self.report,
+            content,
+        }
+    }
+
+    fn entry(self, table: &'a dyn TableLike, key: &str) -> Option<Self> {
+        let (key, item) = table.get_key_value(key)?;
+        let content = match item {
+            Item::None => return None,
+            Item::Value(value) => Content::Value(value),
+            Item::Table(table) => Content::Table(table),
+            Item::ArrayOfTables(tables) => Content::Tables(tables),
+        };
+        Some(self.child(key.get(), key.span(), content))
+    }
+
+    /// Notes a fatal mistake on this line.
+    pub fn mistake(self, message: impl Into<String>) {
+        self.report.fatal(self.line, message);
+    }
+
+    /// Whether the file has so many mistakes that slow searches for more should stop.
+    pub fn is_past_saving(self) -> bool {
+        self.report.is_full()
+    }
+
+    pub fn warn(self, message: impl Into<String>) {
+        self.report.add(Severity::Warning, self.line, message);
+    }
+
+    /// Notes a fatal mistake on this line, and gives nothing.
+    pub fn refuse<T>(self, message: impl Into<String>) -> Option<T> {
+        self.mistake(message);
+        None
+    }
+
+    /// Notes a mistake unless something holds.
+    pub fn ensure(self, holds: bool, message: impl FnOnce() -> String) -> Option<()> {
+        if holds {
+            Some(())
+        } else {
+            self.refuse(message())
+        }
+    }
+
+    pub fn must_be<T>(self, wanted: impl Display) -> Option<T> {
+        let found = match self.value() {
+            Some(Value::String(text)) => format!(", not {}", quoted(text.value())),
+            Some(Value::Integer(number)) => format!(", not {}", number.value()),
+            Some(Value::Float(number)) => format!(", not {:?}", number.value()),
+            _ => String::new(),
+        };
+        self.refuse(format!("{} must be {wanted}{found}", quoted(self.key)))
+    }
+
+    /// Notes that this names no known `what`.
+    pub fn unknown<'k, T>(self, what: &str, known: impl IntoIterator<Item = &'k str>) -> Option<T> {
+        let name = self.text().filter(|_| !self.is_past_saving())?;
+        let hint = suggestion(name, known);
+        self.refuse(format!("unknown {what} {}{hint}", quoted(name)))
+    }
+
+    fn value(self) -> Option<&'a Value> {
+        match self.content {
+            Content::Value(value) => Some(value),
+            Content::Table(_) | Content::Tables(_) => None,
+        }
+    }
+
+    fn as_table(self) -> Option<&'a dyn TableLike> {
+        match self.content {
+            Content::Table(table) => Some(table),
+            Content::Value(Value::InlineTable(table)) => Some(table),
+            Content::Value(_) | Content::Tables(_) => None,
+        }
+    }
+
+    pub fn text(self) -> Option<&'a str> {
+        let text = self.value().and_then(Value::as_str);
+        text.or_else(|| self.must_be("text in quotes"))
+    }
+
+    pub fn boolean(self) -> Option<bool> {
+        let value = self.value().and_then(Value::as_bool);
+        value.or_else(|| self.must_be("true or false"))
+    }
+
+    fn number(self) -> Option<f64> {
+        let value = self.value()?;
+        let whole = value.as_integer().map(|whole| whole as f64);
+        whole.or(value.as_float())
+    }
+
+    pub fn whole<T>(self, range: RangeInclusive<T>) -> Option<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        let (least, most) = (range.start(), range.end());
+        let Some(number) = self.number().filter(|number| number.fract() == 0.0) else {
+            return self.must_be("a whole number");
+        };
+        T::try_from(number as i64)
+            .ok()
+            .filter(|number| range.contains(number))
+            .or_else(|| self.must_be(format_args!("from {least} to {most}")))
+    }
+
+    /// A list of whole numbers, which `shape` names: `[x, y, z]`.
+    pub fn wholes<T, const N: usize>(self, shape: &str, range: RangeInclusive<T>) -> Option<[T; N]>
+    where
+        T: TryFrom<i64> + PartialOrd + Display + Clone,
+    {
+        if self
+            .value()
+            .and_then(Value::as_array)
+            .map(|list| list.len())
+            != Some(N)
+        {
+            return self.must_be(format_args!("{N} numbers, {shape}"));
+        }
+        let numbers = self.list(N).into_iter().map(|one| one.whole(range.clone()));
+        numbers.collect::<Option<Vec<T>>>()?.try_into().ok()
+    }
+
+    /// Units a tick, to the nearest 256th.
+    pub fn speed(self) -> Option<Speed> {
+        self.number()
+            .map(|units| (units * 256.0).round())
+            .filter(|bits| (1.0..=8.0 * 256.0).contains(bits))
+            .map(|bits| Speed::from_bits(bits as i16))
+            .or_else(|| self.must_be("a speed from 0.004 to 8"))
+    }
+
+    /// The first `most` items of a list.
+    pub fn list(self, most: usize) -> Vec<Self> {
+        let items = match self.content {
+            Content::Value(Value::Array(values)) => values
+                .iter()
+                .map(|value| self.child(self.key, value.span(), Content::Value(value)))
+                .collect(),
+            Content::Tables(tables) => tables
+                .iter()
+                .map(|table| self.child(self.key, table.span(), Content::Table(table)))
+                .collect(),
+            _ => self
+                .must_be("a list in square brackets")
+                .unwrap_or_default(),
+        };
+        self.limited(items, most)
+    }
+
+    /// A name, or the first `most` of a list of them.
+    pub fn one_or_more(self, most: usize) -> Vec<Self> {
+        match self.value() {
+            Some(Value::String(_)) => vec![self],
+            _ => self.list(most),
+        }
+    }
+
+    /// The first `most` entries of a table whose keys are the user's own names.
+    pub fn named(self, most: usize) -> Vec<Self> {
+        let Some(table) = self.as_table() else {
+            let shape = format!("tables with names, as in [{}.NAME]", self.key);
+            return self.must_be(shape).unwrap_or_default();
+        };
+        let entries = table.iter().filter_map(|(key, _)| self.entry(table, key));
+        self.limited(entries.collect(), most)
+    }
+
+    fn limited(self, mut items: Vec<Self>, most: usize) -> Vec<Self> {
+        if let Some(extra) = items.get(most) {
+            let (key, count) = (quoted(self.key), items.len());
+            extra.mistake(format!(
+                "too many: {key} has {count} entries, and the limit is {most}"
+            ));
+        }
+        items.truncate(most);
+        items
+    }
+
+    /// A table with only these groups of keys. `what` names it: "a door".
+    pub fn table(self, what: &'static str, keys: &[&[&'static str]]) -> Option<Table<'a>> {
+        let keys = keys.concat();
+        let Some(entries) = self.as_table() else {
+            let first = keys[0];
+            return self.must_be(format_args!("{what}, written {{ {first} = ... }}"));
+        };
+        let mut misspelt = Vec::new();
+        for (key, _) in entries.iter().filter(|(key, _)| !keys.contains(key)) {
+            if self.is_past_saving() {
+                return None;
+            }
+            let meant = closest(key, keys.iter().copied());
+            misspelt.extend(meant);
+            let hint = meant.map_or_else(
+                || format!("it takes {}", keys.join(", ")),
+                |meant| format!("did you mean {meant:?}?"),
+            );
+            let message = format!("unknown key {} in {what}; {hint}", quoted(key));
+            self.entry(entries, key)?.mistake(message);
+        }
+        Some(Table {
+            field: self,
+            entries,
+            what,
+            misspelt,
+        })
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn get(&self, key: &str) -> Option<Field<'a>> {
+        self.field.entry(self.entries, key)
+    }
+
+    /// A key that must be there. One that was misspelt has been reported already.
+    pub fn need(&self, key: &str) -> Option<Field<'a>> {
+        let field = self.get(key);
+        if field.is_none() && !self.misspelt.contains(&key) {
+            self.field.mistake(format!("{} needs {key:?}", self.what));
+        }
+        field
+    }
+
+    /// A key's value, if it is there and right.
+    pub fn read<T>(&self, key: &str, read: impl FnOnce(Field<'a>) -> Option<T>) -> Option<T> {
+        self.get(key).and_then(read)
+    }
+
+    pub fn is_on(&self, key: &str) -> bool {
+        self.read(key, Field::boolean).unwrap_or(false)
+    }
+
+    pub fn byte(&self, key: &str, range: RangeInclusive<u8>) -> Option<u8> {
+        self.get(key)?.whole(range)
+    }
+
+    /// The first `most` items of a list that may be left out.
+    pub fn list(&self, key: &str, most: usize) -> Vec<Field<'a>> {
+        self.get(key).map_or_else(Vec::new, |list| list.list(most))
+    }
+
+    /// The first `most` tables under `[key.NAME]`.
+    pub fn named(&self, key: &str, most: usize) -> Vec<Field<'a>> {
+        self.get(key).map_or_else(Vec::new, |all| all.named(most))
+    }
+}

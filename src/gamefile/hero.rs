@@ -1,0 +1,123 @@
+//! `[hero]` and `start`.
+
+use super::assembly::Stock;
+use super::fields::{Field, Table};
+use super::looks::{self, Appearance};
+use super::rooms::RoomNames;
+use super::{kinds, space, words};
+use crate::engine::fixed::Speed;
+use crate::engine::rules::game::{DYING_TICKS, Hero};
+use crate::engine::rules::kind::{Kind, KindId, Look, leap_speed};
+use crate::engine::rules::room::{Room, RoomId};
+
+const USUAL_SIZE: [u8; 3] = [10, 10, 23];
+/// 1.25 units a tick.
+const USUAL_SPEED: Speed = Speed::from_bits(320);
+const USUAL_JUMP: u8 = 27;
+/// A wider hero would not fit in the margin round the floor when he stands in a doorway.
+const MAX_WIDTH: u8 = 24;
+
+/// The hero, who has yet to be given his place.
+pub fn read(root: &Table<'_>, stock: &mut Stock<'_, '_>) -> Option<Hero> {
+    let keys = &["size", "speed", "jump", "jump_frame", "shadow", "dying"];
+    let table = root.read("hero", |field| {
+        field.table("the hero", &[keys, looks::KEYS])
+    });
+    let get = |key| table.as_ref()?.get(key);
+    let size = get("size").and_then(size).unwrap_or(USUAL_SIZE);
+    let Appearance { look, shaded } = table.as_ref().map_or_else(Appearance::shaded, |table| {
+        looks::read(table, stock.pictures)
+    });
+    let last_frame = look.front.len().checked_sub(1).unwrap_or(15) as u8;
+    let jump_frame = get("jump_frame").and_then(|frame| frame.whole(0..=last_frame));
+    let jump_frame = jump_frame.filter(|_| !look.front.is_empty());
+    let speed = get("speed").and_then(Field::speed);
+    let jump = get("jump").and_then(|height| height.whole(0..=64));
+    let ink = look.ink;
+    let shadow = get("shadow").and_then(|field| shadow(field, size, stock));
+    let dying = get("dying").and_then(|field| {
+        let table = field.table("the dying hero", &[looks::KEYS])?;
+        table.need("sprite")?;
+        let mut look = looks::read(&table, stock.pictures).look;
+        look.ink = look.ink.or(ink);
+        looks::spread_over(&mut look, DYING_TICKS);
+        stock
+            .kinds
+            .add(ghost("dying", size, look), false, field.line)
+    });
+
+    let start = root.get("start")?;
+    let kind = Kind {
+        solid: true,
+        falls: true,
+        ..ghost("hero", size, look)
+    };
+    let line = table.as_ref().map_or(start.line, |table| table.field.line);
+    let kind = stock.kinds.add(kind, shaded, line)?;
+    stock.kinds.dress(kind, stock.pictures);
+    Some(Hero {
+        kind,
+        speed: speed.unwrap_or(USUAL_SPEED),
+        jump: leap_speed(jump.unwrap_or(USUAL_JUMP)),
+        jump_frame: jump_frame.unwrap_or(0),
+        shadow,
+        dying,
+        room: RoomId::default(),
+        at: [0; 3],
+        facing: Default::default(),
+    })
+}
+
+/// Puts the hero where `start` says.
+pub fn place(
+    start: Field<'_>,
+    hero: Hero,
+    size: [u8; 3],
+    names: &RoomNames<'_>,
+    rooms: &[Room],
+) -> Option<Hero> {
+    let table = start.table("the start", &[&["room", "at", "facing"]])?;
+    let facing = table.read("facing", words::direction).unwrap_or_default();
+    let (room, at) = (table.need("room"), table.need("at"));
+    let room = names.find(room?)?;
+    Some(Hero {
+        room,
+        at: space::standing_place(at?, size, &rooms[usize::from(room.0)])?,
+        facing,
+        ..hero
+    })
+}
+
+fn size(field: Field<'_>) -> Option<[u8; 3]> {
+    let size = kinds::size(field, 1)?;
+    field.ensure(size[0].max(size[1]) <= MAX_WIDTH, || {
+        format!("the hero's width and depth may be up to {MAX_WIDTH}")
+    })?;
+    Some(size)
+}
+
+fn shadow(
+    field: Field<'_>,
+    [width, depth, _]: [u8; 3],
+    stock: &mut Stock<'_, '_>,
+) -> Option<KindId> {
+    let look = Look {
+        front: vec![stock.pictures.single(field, None)?],
+        cycle: vec![0],
+        frame_ticks: 1,
+        ..Look::default()
+    };
+    stock
+        .kinds
+        .add(ghost("shadow", [width, depth, 0], look), false, field.line)
+}
+
+/// A kind that is only seen.
+fn ghost(name: &str, size: [u8; 3], look: Look) -> Kind {
+    Kind {
+        name: name.to_owned(),
+        size,
+        look,
+        ..Kind::default()
+    }
+}

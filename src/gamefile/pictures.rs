@@ -1,0 +1,229 @@
+//! A game's sprites: each PNG is decoded once, and equal sprites are kept once.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::Cursor;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+use image::codecs::png::PngDecoder;
+use image::{DynamicImage, ImageDecoder, Limits};
+
+use super::fields::Field;
+use super::folder::{Folder, Name};
+use super::problem::quoted;
+use crate::engine::rules::game::SpriteId;
+use crate::engine::sprite::{Flips, Pixel, Sprite};
+
+const MAX_SHEET: [u32; 2] = [4096, 512];
+const MAX_FRAME: [u16; 2] = [384, 256];
+/// The most pixels in all of a game's PNGs, and again in all of its sprites.
+const MAX_PIXELS: usize = 1 << 24;
+/// The most bytes in all of a game's PNGs.
+const MAX_BYTES: usize = 64 << 20;
+
+/// A PNG as one sprite: light is ink, and what is more than half transparent is clear.
+pub fn decode(png: &[u8]) -> Result<Sprite> {
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MAX_BYTES as u64);
+    let decoder =
+        PngDecoder::with_limits(Cursor::new(png), limits).context("it is not a readable PNG")?;
+    let ((width, height), [widest, tallest]) = (decoder.dimensions(), MAX_SHEET);
+    ensure!(
+        width <= widest && height <= tallest,
+        "it is too large: {width} by {height} pixels, and the limit is {widest} by {tallest}"
+    );
+    let picture = DynamicImage::from_decoder(decoder).context("it is a damaged PNG")?;
+    let picture = picture.into_luma_alpha8();
+    Ok(Sprite::from_fn(
+        width as u16,
+        height as u16,
+        |x, y| match picture[(x.into(), y.into())].0 {
+            [_, ..128] => Pixel::CLEAR,
+            [light, _] => Pixel::opaque(light >= 128),
+        },
+    ))
+}
+
+/// How sprites are cut out of PNGs.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Cutting {
+    sheet: Name,
+    mask: Option<Name>,
+    grid: [u16; 2],
+}
+
+pub struct Pictures<'a> {
+    folder: &'a Folder,
+    /// Each PNG asked for, or why it cannot be used.
+    sheets: BTreeMap<Name, Result<Rc<Sprite>, String>>,
+    cuttings: HashMap<Cutting, Vec<SpriteId>>,
+    boxes: HashMap<[u8; 3], SpriteId>,
+    sprites: Vec<Sprite>,
+    ids: HashMap<Sprite, SpriteId>,
+    bytes_read: usize,
+    pixels_decoded: usize,
+    pixels_made: usize,
+}
+
+impl<'a> Pictures<'a> {
+    pub fn new(folder: &'a Folder) -> Self {
+        Self {
+            folder,
+            sheets: BTreeMap::new(),
+            cuttings: HashMap::new(),
+            boxes: HashMap::new(),
+            sprites: Vec::new(),
+            ids: HashMap::new(),
+            bytes_read: 0,
+            pixels_decoded: 0,
+            pixels_made: 0,
+        }
+    }
+
+    /// The files asked for, whether or not they could be read.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.sheets.keys()
+    }
+
+    pub fn size(&self, id: SpriteId) -> [i16; 2] {
+        let sprite = &self.sprites[usize::from(id.0)];
+        [sprite.width() as i16, sprite.height() as i16]
+    }
+
+    pub fn take_sprites(&mut self) -> Vec<Sprite> {
+        std::mem::take(&mut self.sprites)
+    }
+
+    /// The whole of the PNG that a field names.
+    pub fn sheet(&mut self, field: Field<'_>) -> Option<(Name, Rc<Sprite>)> {
+        let name = Name::new(field.text().filter(|_| !field.is_past_saving())?)
+            .map_err(|error| field.mistake(error.to_string()))
+            .ok()?;
+        if !self.sheets.contains_key(&name) {
+            let sheet = self.open(&name).map_err(|error| format!("{error:#}"));
+            self.sheets.insert(name.clone(), sheet);
+        }
+        match self.sheets[&name].clone() {
+            Ok(sheet) => Some((name, sheet)),
+            Err(cause) => field.refuse(format!("cannot use {}: {cause}", quoted(name.as_str()))),
+        }
+    }
+
+    fn open(&mut self, name: &Name) -> Result<Rc<Sprite>> {
+        ensure!(
+            self.bytes_read <= MAX_BYTES && self.pixels_decoded <= MAX_PIXELS,
+            "the game's PNGs pass the limit of {MAX_BYTES} bytes or {MAX_PIXELS} pixels in all"
+        );
+        let png = self.folder.read(name)?;
+        self.bytes_read += png.len();
+        let sheet = decode(&png)?;
+        self.pixels_decoded += usize::from(sheet.width()) * usize::from(sheet.height());
+        Ok(Rc::new(sheet))
+    }
+
+    /// A PNG as one sprite.
+    pub fn single(&mut self, sprite: Field<'_>, mask: Option<Field<'_>>) -> Option<SpriteId> {
+        Some(self.frames(sprite, mask, [1, 1])?[0])
+    }
+
+    /// A PNG cut into this many columns and rows, row by row.
+    pub fn frames(
+        &mut self,
+        sprite: Field<'_>,
+        mask: Option<Field<'_>>,
+        grid: [u16; 2],
+    ) -> Option<Vec<SpriteId>> {
+        let (sheet, mask) = (self.sheet(sprite), mask.map(|field| self.sheet(field)));
+        let (name, sheet) = sheet?;
+        let (mask_name, mask) = match mask {
+            Some(read) => Some(read?).unzip(),
+            None => (None, None),
+        };
+        let shown = quoted(name.as_str());
+        let cutting = Cutting {
+            sheet: name,
+            mask: mask_name,
+            grid,
+        };
+        if !self.cuttings.contains_key(&cutting) {
+            let frames = self
+                .cut(&sheet, mask.as_deref(), grid)
+                .map_err(|error| sprite.mistake(format!("cannot use {shown}: {error}")))
+                .ok()?;
+            self.cuttings.insert(cutting.clone(), frames);
+        }
+        Some(self.cuttings[&cutting].clone())
+    }
+
+    fn cut(
+        &mut self,
+        sheet: &Sprite,
+        mask: Option<&Sprite>,
+        grid: [u16; 2],
+    ) -> Result<Vec<SpriteId>> {
+        let ([columns, rows], across, down) = (grid, sheet.width(), sheet.height());
+        if let Some((mask_across, mask_down)) = mask.map(|mask| (mask.width(), mask.height())) {
+            ensure!(
+                (mask_across, mask_down) == (across, down),
+                "it is {across} by {down} pixels, but its mask is {mask_across} by {mask_down}"
+            );
+        }
+        ensure!(
+            across % columns == 0,
+            "its width of {across} does not divide into {columns} frames"
+        );
+        ensure!(
+            down % rows == 0,
+            "its height of {down} does not divide into the two rows of 4 facings"
+        );
+        let (width, height, [widest, tallest]) = (across / columns, down / rows, MAX_FRAME);
+        ensure!(
+            width <= widest && height <= tallest,
+            "a frame of {width} by {height} is too large: the limit is {widest} by {tallest}"
+        );
+        self.spend(usize::from(across) * usize::from(down))?;
+        (0..columns * rows)
+            .map(|frame| {
+                let (left, top) = (frame % columns * width, frame / columns * height);
+                self.keep(Sprite::from_fn(width, height, |x, y| {
+                    let at = |picture: &Sprite| picture.pixel(left + x, top + y, Flips::default());
+                    let pixel = at(sheet);
+                    Pixel {
+                        mask: mask.map_or(pixel.mask, |mask| at(mask).ink),
+                        ink: pixel.ink,
+                    }
+                }))
+            })
+            .collect()
+    }
+
+    pub fn shaded_box(&mut self, size: [u8; 3]) -> Result<SpriteId> {
+        if !self.boxes.contains_key(&size) {
+            let [width, depth, height] = size.map(usize::from);
+            self.spend((width + depth) * ((width + depth) / 2 + height))?;
+            let id = self.keep(Sprite::shaded_box(size))?;
+            self.boxes.insert(size, id);
+        }
+        Ok(self.boxes[&size])
+    }
+
+    fn spend(&mut self, pixels: usize) -> Result<()> {
+        self.pixels_made = self.pixels_made.saturating_add(pixels);
+        ensure!(
+            self.pixels_made <= MAX_PIXELS,
+            "the game's sprites pass the limit of {MAX_PIXELS} pixels in all"
+        );
+        Ok(())
+    }
+
+    fn keep(&mut self, sprite: Sprite) -> Result<SpriteId> {
+        if let Some(&id) = self.ids.get(&sprite) {
+            return Ok(id);
+        }
+        let id = u16::try_from(self.sprites.len()).ok();
+        let id = SpriteId(id.context("the game passes the limit of 65536 different sprites")?);
+        self.ids.insert(sprite.clone(), id);
+        self.sprites.push(sprite);
+        Ok(id)
+    }
+}

@@ -1,0 +1,129 @@
+//! What is wrong with a game file, and on which line.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Past this many of one severity, more are not noted.
+const MAX_PROBLEMS: usize = 500;
+/// A longer name is cut short in a message, and gets no suggestion.
+const LONGEST_NAME: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The game cannot be loaded.
+    Fatal,
+    /// It plays, but not as its maker can have meant: `check` fails.
+    Fault,
+    /// It may be meant.
+    Warning,
+}
+
+/// A line of the game file, counted from 1.
+pub type Line = usize;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub file: PathBuf,
+    pub line: Line,
+    pub severity: Severity,
+    pub message: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let label = match self.severity {
+            Severity::Warning => "warning: ",
+            Severity::Fatal | Severity::Fault => "",
+        };
+        let (file, line) = (self.file.display(), self.line);
+        write!(formatter, "{file}:{line}: {label}{}", self.message)
+    }
+}
+
+/// The problems found so far in one file.
+pub struct Report {
+    file: PathBuf,
+    line_ends: Vec<usize>,
+    by_severity: RefCell<[Vec<Problem>; 3]>,
+}
+
+impl Report {
+    pub fn new(file: &Path, text: &str) -> Self {
+        Self {
+            file: file.to_owned(),
+            line_ends: text.match_indices('\n').map(|(end, _)| end).collect(),
+            by_severity: RefCell::default(),
+        }
+    }
+
+    /// The line that holds this byte.
+    pub fn line_at(&self, offset: usize) -> Line {
+        self.line_ends.partition_point(|&end| end < offset) + 1
+    }
+
+    pub fn add(&self, severity: Severity, line: Line, message: impl Into<String>) {
+        let problems = &mut self.by_severity.borrow_mut()[severity as usize];
+        let mut problem = Problem {
+            file: self.file.clone(),
+            line,
+            severity,
+            message: message.into(),
+        };
+        if problems.len() > MAX_PROBLEMS || problems.contains(&problem) {
+            return;
+        }
+        if problems.len() == MAX_PROBLEMS {
+            problem.line = self.line_ends.len().max(line);
+            problem.message = format!("only the first {MAX_PROBLEMS} problems are listed");
+        }
+        problems.push(problem);
+    }
+
+    pub fn fatal(&self, line: Line, message: impl Into<String>) {
+        self.add(Severity::Fatal, line, message);
+    }
+
+    /// Whether there are so many fatal mistakes that it is not worth looking for more.
+    pub fn is_full(&self) -> bool {
+        self.by_severity.borrow()[Severity::Fatal as usize].len() > MAX_PROBLEMS
+    }
+
+    /// In the order of their lines.
+    pub fn into_problems(self) -> Vec<Problem> {
+        let mut problems = self.by_severity.into_inner().concat();
+        problems.sort_by_key(|problem| problem.line);
+        problems
+    }
+}
+
+/// A user's text, made safe and short for a message.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_NAME) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// The known name that a wrong one is most likely a slip for.
+pub fn closest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if wrong.len() > LONGEST_NAME {
+        return None;
+    }
+    let wrong = wrong.to_lowercase();
+    let slips = (wrong.len() / 3).clamp(1, 3);
+    known
+        .into_iter()
+        .filter(|name| name.len().abs_diff(wrong.len()) <= slips)
+        .map(|name| (strsim::osa_distance(&wrong, &name.to_lowercase()), name))
+        .filter(|&(distance, _)| distance <= slips)
+        .min()
+        .map(|(_, name)| name)
+}
+
+/// The end of a message about a wrong name; empty if no known one is like it.
+pub fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    closest(wrong, known).map_or_else(String::new, |name| {
+        format!("; did you mean {}?", quoted(name))
+    })
+}

@@ -1,0 +1,167 @@
+//! `[room.NAME]`.
+
+use super::assembly::Stock;
+use super::backdrops::Backdrops;
+use super::doors::{self, Link};
+use super::fields::{Field, Table};
+use super::problem::{Line, quoted};
+use super::space::{self, MAX_HEIGHT};
+use super::{objects, words};
+use crate::engine::rules::game::{MAX_DOORS, MAX_THINGS, Thing, ThingId};
+use crate::engine::rules::room::{Placement, Room, RoomId, WallPlan};
+use crate::engine::scene::MAX_ITEMS;
+
+const KEYS: &[&str] = &[
+    "size", "height", "title", "objects", "doors", "backdrop", "forget", "entry", "loose", "walls",
+];
+
+/// The rooms' names, in the file's order.
+pub struct RoomNames<'a>(pub Vec<&'a str>);
+
+impl RoomNames<'_> {
+    /// The room that a field names.
+    pub fn find(&self, field: Field<'_>) -> Option<RoomId> {
+        let name = field.text()?;
+        match self.0.iter().position(|known| *known == name) {
+            Some(index) => Some(RoomId(index as u8)),
+            None => field.unknown("room", self.0.iter().copied()),
+        }
+    }
+}
+
+/// Where the file says each thing in a [`Room`].
+#[derive(Default)]
+pub struct RoomLines {
+    pub header: Line,
+    pub objects: Vec<Line>,
+    pub extras: Vec<Line>,
+    pub doors: Vec<Line>,
+    pub walls: Vec<Line>,
+    pub entry: Option<Line>,
+    /// The game's `start`, if it is in this room.
+    pub start: Option<Line>,
+}
+
+/// A room whose doors are not yet paired.
+#[derive(Default)]
+pub struct RoomDraft<'a> {
+    pub id: RoomId,
+    pub room: Room,
+    pub lines: RoomLines,
+    pub links: Vec<Link<'a>>,
+}
+
+pub fn table(field: Field<'_>) -> Option<Table<'_>> {
+    field.table("a room", &[KEYS, words::COLOURING_KEYS])
+}
+
+impl<'a> RoomDraft<'a> {
+    /// The room with nothing in it.
+    pub fn bare(field: Field<'_>, id: RoomId) -> Self {
+        let mut draft = Self {
+            id,
+            ..Self::default()
+        };
+        draft.room.name = words::name(field, field.key);
+        draft.room.size = [128, 128, MAX_HEIGHT];
+        draft.lines.header = field.line;
+        draft
+    }
+
+    pub fn furnish(
+        &mut self,
+        table: &Table<'a>,
+        names: &RoomNames<'_>,
+        backdrops: &Backdrops<'_>,
+        stock: &mut Stock<'_, '_>,
+    ) {
+        let room = &mut self.room;
+        if let Some(floor) = table.read("size", |size| {
+            size.wholes::<u8, 2>("[width, depth]", 16..=128)
+        }) {
+            room.size[..2].copy_from_slice(&floor);
+        }
+        room.size[2] = table.byte("height", 1..=MAX_HEIGHT).unwrap_or(MAX_HEIGHT);
+        (room.attribute, room.border) = words::colouring(table);
+        room.title = table.read("title", words::ascii).unwrap_or_default();
+        room.loose = table.is_on("loose");
+        let backdrop = table.read("backdrop", |field| backdrops.pieces(field, room));
+        room.backdrop = backdrop.unwrap_or_default();
+        let hero = stock.hero.unwrap_or_default();
+        room.entry = table.read("entry", |entry| space::standing_place(entry, hero, room));
+        self.lines.entry = table.get("entry").map(|entry| entry.line);
+        if (0..3).any(|axis| hero[axis] > room.size[axis]) {
+            table.field.mistake("the room is too small for the hero");
+        }
+        for field in table.list("walls", MAX_ITEMS) {
+            if let Some(wall) = wall(field, room) {
+                room.walls.push(wall);
+                self.lines.walls.push(field.line);
+            }
+        }
+        for field in table.list("objects", MAX_ITEMS) {
+            objects::read(field, self, stock);
+        }
+        for field in table.list("doors", MAX_DOORS) {
+            doors::read(field, self, names, stock);
+        }
+        self.limit_boxes(table, stock.hero.is_some());
+        self.remember_things(table, stock);
+    }
+
+    pub fn add_extras(&mut self, boxes: impl IntoIterator<Item = Placement>, line: Line) {
+        self.room.extras.extend(boxes);
+        self.lines.extras.resize(self.room.extras.len(), line);
+    }
+
+    fn limit_boxes(&mut self, table: &Table<'_>, has_hero: bool) {
+        let room = &mut self.room;
+        let count = room.objects.len() + room.extras.len() + usize::from(has_hero);
+        if count > MAX_ITEMS {
+            table.get("objects").unwrap_or(table.field).mistake(format!(
+                "too many boxes in {}: with parts, door frames and the hero the limit is {MAX_ITEMS}",
+                quoted(&room.name)
+            ));
+            // The checks to come compare every pair.
+            room.extras.truncate(MAX_ITEMS - room.objects.len());
+        }
+    }
+
+    fn remember_things(&mut self, table: &Table<'_>, stock: &mut Stock<'_, '_>) {
+        let remembers = !table.is_on("forget") && !self.room.doors.is_empty();
+        for object in &mut self.room.objects {
+            let kind = stock.kinds.get(object.kind);
+            if !(kind.carryable || kind.pushable && remembers) {
+                continue;
+            }
+            if stock.things.len() == MAX_THINGS {
+                return table.field.mistake(format!(
+                    "too many things to remember: the limit for a game is {MAX_THINGS}; give some rooms \"forget = true\""
+                ));
+            }
+            object.thing = Some(ThingId(stock.things.len() as u8));
+            stock.things.push(Thing {
+                kind: object.kind,
+                room: self.id,
+                at: object.at,
+            });
+        }
+    }
+}
+
+fn wall(field: Field<'_>, room: &Room) -> Option<WallPlan> {
+    let table = field.table("a wall", &[&["from", "to", "height"]])?;
+    let end = |key| {
+        let field = table.need(key)?;
+        let ([x, y], [width, depth, _]) = (field.wholes("[x, y]", 0..=128u8)?, room.size);
+        field.ensure(x <= width && y <= depth, || {
+            format!("the wall ends outside the floor, which is {width} by {depth}")
+        })?;
+        Some([room.origin()[0] + x, room.origin()[1] + y])
+    };
+    let (from, to) = (end("from"), end("to"));
+    let height = table.need("height")?.whole(1..=MAX_HEIGHT)?;
+    let (from, to) = from.zip(to)?;
+    field.ensure(from != to, || "the wall has no length".to_owned())?;
+    Some(WallPlan { from, to, height })
+}
