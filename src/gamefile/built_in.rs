@@ -6,7 +6,6 @@ use include_dir::{Dir, include_dir};
 
 use super::pictures;
 use crate::engine::font::Font;
-use crate::engine::sprite::{Pixel, Sprite};
 
 pub static SPRITES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sprites");
 
@@ -34,10 +33,8 @@ pub fn is_built_in(name: &str) -> bool {
 /// The font of a game that names none.
 pub fn built_in_font() -> &'static Font {
     static FONT: LazyLock<Font> = LazyLock::new(|| {
-        let sheet = SPRITES.get_file("font.png").map_or_else(
-            || Sprite::from_fn(1, 1, |_, _| Pixel::CLEAR),
-            |png| pictures::decode(png.contents()).expect("the embedded font is a PNG"),
-        );
+        let png = include_bytes!("../../sprites/font.png");
+        let sheet = pictures::decode(png).expect("the embedded font is a PNG");
         Font::from_sheet(&sheet)
     });
     &FONT
