@@ -27,6 +27,7 @@ mod picture;
 mod playable;
 mod replay;
 mod room_game;
+mod run_file;
 mod snapshot;
 #[cfg(test)]
 mod testing;

@@ -12,7 +12,7 @@
 //!       y  \|/  x         their spans do.
 //! ```
 
-use super::fixed::Position;
+use super::fixed::{Position, Speed};
 
 /// The x and the y of the middle of every room.
 pub const CENTRE: u8 = 128;
@@ -31,6 +31,19 @@ pub enum Axis {
     Z,
 }
 
+impl Axis {
+    pub const ALL: [Self; 3] = [Self::X, Self::Y, Self::Z];
+
+    /// The two axes across this one.
+    pub const fn others(self) -> [Self; 2] {
+        match self {
+            Self::X => [Self::Y, Self::Z],
+            Self::Y => [Self::X, Self::Z],
+            Self::Z => [Self::X, Self::Y],
+        }
+    }
+}
+
 /// A way to face or walk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Direction {
@@ -46,6 +59,25 @@ pub enum Direction {
 impl Direction {
     /// Clockwise on screen, in the order of `direction as u8`.
     pub const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
+
+    /// The way along x, or else along y.
+    pub const fn along(axis: Axis, forward: bool) -> Self {
+        Self::ALL[!matches!(axis, Axis::X) as usize + 2 * !forward as usize]
+    }
+
+    /// A distance this way, as a change of coordinate.
+    pub const fn signed(self, distance: i32) -> i32 {
+        if self.is_forward() {
+            distance
+        } else {
+            -distance
+        }
+    }
+
+    /// A speed this way, as a change of coordinate.
+    pub fn speed(self, speed: Speed) -> Speed {
+        if self.is_forward() { speed } else { -speed }
+    }
 
     pub const fn name(self) -> &'static str {
         ["east", "south", "west", "north"][self as usize]

@@ -22,6 +22,7 @@ pub mod fixed;
 pub mod font;
 pub mod geometry;
 pub mod input;
+pub mod motion;
 pub mod order;
 pub mod rules;
 pub mod scene;

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use super::card::{Card, Stamp};
 use super::kind::{Kind, KindId};
 use super::room::{Room, RoomId};
+use super::world::Place;
 use crate::engine::fixed::Speed;
 use crate::engine::font::Font;
 use crate::engine::geometry::Direction;
@@ -80,6 +81,15 @@ pub struct Thing {
     pub kind: KindId,
     pub room: RoomId,
     pub at: [u8; 3],
+}
+
+impl Thing {
+    pub fn home(&self) -> Place {
+        Place {
+            room: Some(self.room),
+            at: self.at,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,14 +7,12 @@ use super::game::SpriteId;
 use crate::engine::attribute::Ink;
 use crate::engine::fixed::Speed;
 use crate::engine::geometry::{Axis, Direction};
+use crate::engine::motion::{GRAVITY, Traits};
 use crate::engine::sprite::Flips;
 
 /// An index into a game's kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct KindId(pub u16);
-
-/// What a falling thing's speed loses each tick.
-pub const GRAVITY: Speed = Speed::from_bits(48);
 
 /// The upward speed that carries a thing as near to this height as it can get without
 /// falling short.
@@ -46,6 +44,27 @@ pub struct Kind {
     /// The upward speed that it takes whenever it rests, or zero. Implies `falls`.
     pub bounce: Speed,
     pub behaviour: Behaviour,
+}
+
+impl Kind {
+    /// How motion treats a thing of this kind while it is there.
+    pub fn traits(&self) -> Traits {
+        let mut traits = Traits::empty();
+        traits.set(Traits::SOLID, self.solid);
+        traits.set(Traits::FALLS, self.falls);
+        traits.set(Traits::PUSHABLE, self.pushable);
+        traits
+    }
+
+    /// Whether a thing of this kind can ever change its place.
+    pub fn can_move(&self) -> bool {
+        use Behaviour::{Chase, Flee, Patrol, Sink};
+        self.falls
+            || matches!(
+                self.behaviour,
+                Patrol { .. } | Chase { .. } | Flee { .. } | Sink { .. }
+            )
+    }
 }
 
 /// What a thing does of its own accord. Speeds are positive.
@@ -86,6 +105,16 @@ pub enum Behaviour {
     Accepts([KindId; 2]),
 }
 
+impl Behaviour {
+    /// Whether it sets a flag, and shows that flag's state.
+    pub fn is_switch(self) -> bool {
+        matches!(
+            self,
+            Self::HoldSwitch | Self::LatchSwitch | Self::Accepts(_)
+        )
+    }
+}
+
 /// How many ways a thing is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Facings {
@@ -113,4 +142,18 @@ pub struct Look {
     /// Right and down, with `flips` already applied. Facing south or west negates the first.
     pub offset: [i16; 2],
     pub ink: Option<Ink>,
+}
+
+impl Look {
+    /// The frame at a step of the cycle.
+    pub fn frame_at(&self, cycle_step: u8) -> u8 {
+        self.cycle
+            .get(usize::from(cycle_step))
+            .copied()
+            .unwrap_or(0)
+    }
+
+    pub fn last_frame(&self) -> u8 {
+        self.front.len().saturating_sub(1) as u8
+    }
 }

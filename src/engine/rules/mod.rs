@@ -1,6 +1,20 @@
-//! A game of rooms: what never changes ([`game::Game`]) and what does (the World).
+//! A game of rooms: what never changes ([`game::Game`]) and what does ([`world::World`]).
+//!
+//! The Z80 runtime mirrors these files one for one, and tests hold the two in lock step.
 
+mod animation;
 pub mod card;
+mod carrying;
+mod creatures;
+mod doors;
+mod entering;
 pub mod game;
+mod hero;
 pub mod kind;
+mod nudge;
+mod reactions;
 pub mod room;
+pub mod sound;
+mod tick;
+pub mod view;
+pub mod world;

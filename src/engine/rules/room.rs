@@ -7,6 +7,7 @@ use super::game::{Flag, SpriteId, ThingId};
 use super::kind::KindId;
 use crate::engine::attribute::{Attribute, Colour};
 use crate::engine::geometry::{CENTRE, Direction, FLOOR, ScreenPoint};
+use crate::engine::motion::Bounds;
 
 /// An index into a game's rooms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,6 +46,23 @@ impl Room {
     pub fn end(&self) -> [u8; 3] {
         let origin = self.origin();
         [0, 1, 2].map(|axis| origin[axis] + self.size[axis])
+    }
+
+    /// The nearest place to `at` where a box of this size is inside the room.
+    pub fn nearest_inside(&self, at: [u8; 3], size: [u8; 3]) -> [u8; 3] {
+        let (low, high) = (self.origin(), self.end());
+        [0, 1, 2].map(|axis| {
+            at[axis]
+                .min(high[axis].saturating_sub(size[axis]))
+                .max(low[axis])
+        })
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds {
+            low: self.origin(),
+            high: self.end(),
+        }
     }
 }
 
@@ -98,6 +116,21 @@ impl Door {
             room.origin()[along] - hero[along] - 1
         };
         at
+    }
+
+    /// Where a hero of this size can be while he is in the doorway: within the gap, from
+    /// the room's other side out to where he arrives.
+    pub fn tunnel(&self, room: &Room, hero: [u8; 3]) -> Bounds {
+        let (along, across) = (self.side.axis() as usize, self.side.across() as usize);
+        let Bounds { mut low, mut high } = room.bounds();
+        (low[across], high[across]) = (self.at, self.at + self.width);
+        (low[2], high[2]) = (self.z, self.z.saturating_add(self.height).min(high[2]));
+        if self.side.is_forward() {
+            high[along] += hero[along] + 1;
+        } else {
+            low[along] -= hero[along] + 1;
+        }
+        Bounds { low, high }
     }
 }
 

@@ -1,0 +1,48 @@
+//! Which frame each thing shows.
+
+use super::game::Game;
+use super::kind::{Behaviour, Facings};
+use super::world::World;
+use crate::engine::motion::Support;
+
+impl World {
+    /// Moves a present thing's animation on. `walked` is whether it did so by its own will.
+    pub(super) fn animate(&mut self, game: &Game, slot: usize, walked: bool) {
+        let kind = self.kind(game, slot);
+        match kind.behaviour {
+            Behaviour::Collapse { .. } if self.actors[slot].counter == 0 => {}
+            Behaviour::Collapse { .. } => self.step_cycle(game, slot, false),
+            behaviour if behaviour.is_switch() => {}
+            _ if walked || kind.look.facings == Facings::One => self.step_cycle(game, slot, true),
+            _ => {
+                let actor = &mut self.actors[slot];
+                (actor.cycle_step, actor.cycle_ticks) = (0, 0);
+                actor.frame = kind.look.frame_at(0);
+            }
+        }
+        if let Some(hero) = game.hero
+            && self.hero_slot(game) == Some(slot)
+            && self.bodies[slot].support == Support::Air
+        {
+            self.actors[slot].frame = hero.jump_frame;
+        }
+    }
+
+    /// One tick of a look's cycle, which either repeats or stops at its end.
+    pub(super) fn step_cycle(&mut self, game: &Game, slot: usize, repeats: bool) {
+        let look = &self.kind(game, slot).look;
+        let actor = &mut self.actors[slot];
+        if look.cycle.len() > 1 {
+            actor.cycle_ticks = actor.cycle_ticks.saturating_add(1);
+            if actor.cycle_ticks >= look.frame_ticks {
+                actor.cycle_ticks = 0;
+                if usize::from(actor.cycle_step) + 1 < look.cycle.len() {
+                    actor.cycle_step += 1;
+                } else if repeats {
+                    actor.cycle_step = 0;
+                }
+            }
+        }
+        actor.frame = look.frame_at(actor.cycle_step);
+    }
+}

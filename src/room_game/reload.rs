@@ -1,0 +1,67 @@
+//! Carrying play over into a changed game file.
+
+use std::sync::Arc;
+
+use super::{RoomGame, find_room};
+use crate::engine::rules::game::{Flag, Game, ThingId};
+use crate::engine::rules::room::RoomId;
+use crate::engine::rules::world::{Entry, Phase, World};
+
+impl RoomGame {
+    /// Plays on in a new version of the game. The hero keeps his room, place, lives and
+    /// what he carries, and flags keep their state, as far as the names still exist.
+    /// Everything else stands where the new file puts it.
+    pub(crate) fn reload(&mut self, game: impl Into<Arc<Game>>) {
+        let (old, was) = (Arc::clone(&self.game), self.world);
+        let game = game.into();
+        let same_room = |id: RoomId| find_room(&game, &old.room(id).name).ok();
+        let in_play = matches!(was.phase, Phase::Playing | Phase::Dying);
+        let Some(room) = same_room(was.room).filter(|_| in_play) else {
+            self.world = World::new(&game, None);
+            self.game = game;
+            return;
+        };
+        let mut world = World::new(&game, Some(room));
+        for (bit, name) in (0..).zip(&game.flags) {
+            let old_bit = old.flags.iter().position(|other| other == name);
+            world.flags |= u32::from(old_bit.is_some_and(|bit| was.is_set(Flag(bit as u8)))) << bit;
+        }
+        let visited = (0..old.rooms.len())
+            .map(|id| RoomId(id as u8))
+            .filter(|&id| was.has_visited(id));
+        visited.filter_map(same_room).for_each(|id| world.visit(id));
+        if game.lives == old.lives {
+            world.lives = was.lives.max(world.lives.min(1));
+        }
+        if let Some(carried) = was.hero.carried.map(|thing| old.thing(thing)) {
+            let same = game.things.iter().position(|thing| {
+                let kind = game.kind(thing.kind);
+                kind.carryable
+                    && kind.name == old.kind(carried.kind).name
+                    && Some(thing.room) == same_room(carried.room)
+            });
+            world.hero.carried = same.map(|index| ThingId(index as u8));
+            same.inspect(|&index| world.places[index].room = None);
+        }
+        let entry = match (was.hero_slot(&old), game.hero) {
+            (Some(slot), Some(hero)) => {
+                let at = was.bodies[slot].at.map(|position| position.whole());
+                Entry {
+                    at: game
+                        .room(room)
+                        .nearest_inside(at, game.kind(hero.kind).size),
+                    facing: was.actors[slot].facing,
+                    by_door: false,
+                }
+            }
+            _ => world.hero.entry,
+        };
+        let first_entry = world.hero.entry;
+        world.enter(&game, room, entry);
+        world.hero.entry = first_entry;
+        if self.sort == old.sort {
+            self.sort = game.sort;
+        }
+        (self.game, self.world) = (game, world);
+    }
+}
