@@ -8,6 +8,22 @@ use crate::engine::rules::room::RoomId;
 use crate::engine::rules::world::{Entry, Phase, World};
 
 impl RoomGame {
+    /// Plays on in a room, with the hero at its usual entry or else at this place, or on
+    /// top of whatever is there.
+    pub(crate) fn enter(&mut self, room: RoomId, at: Option<[u8; 3]>) {
+        let (game, world) = (&*self.game, &mut self.world);
+        if world.phase != Phase::Playing {
+            *world = World::new(game, Some(room));
+        }
+        let mut entry = World::first_entry(game, room);
+        if let (Some(at), Some(hero)) = (at, game.hero) {
+            entry.at = game.room(room).nearest_inside(at, game.kind(hero.kind).size);
+            entry.by_door = false;
+        }
+        world.remember();
+        world.enter(game, room, entry);
+    }
+
     /// Plays on in a new version of the game. The hero keeps his room, place, lives and
     /// what he carries, and flags keep their state, as far as the names still exist.
     /// Everything else stands where the new file puts it.
