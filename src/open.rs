@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::engine::order::Sort;
 use crate::playable::Playable;
-use crate::{city, original, wilds};
+use crate::room_game::RoomGame;
+use crate::{city, files, gamefile, original, wilds};
 
 /// How a game is to start. Each game takes what applies to it.
 #[derive(Clone, Debug, Default)]
@@ -47,7 +48,10 @@ pub fn open(game: impl AsRef<Path>, options: &Options) -> Result<Box<dyn Playabl
     let mut playable = match game.to_str() {
         Some("city") => city::open(options)?,
         Some("wilds") => wilds::open(options)?,
-        _ if crate::files::extension(game) == "toml" => bail!("not written yet"),
+        _ if is_own_game(game) => play_rooms(
+            RoomGame::new(gamefile::load(game)?, options.room.as_deref())?,
+            options.pace,
+        )?,
         _ => original::open(game, options)?,
     };
     if let Some(sort) = options.sort {
@@ -56,11 +60,16 @@ pub fn open(game: impl AsRef<Path>, options: &Options) -> Result<Box<dyn Playabl
     Ok(playable)
 }
 
+/// A game of rooms with whatever its walls and the pace call for round it.
+pub fn play_rooms(rooms: RoomGame, _pace: Pace) -> Result<Box<dyn Playable>> {
+    Ok(Box::new(rooms))
+}
+
 /// Whether this names one of our own games, built in or in a file, and not a snapshot or
 /// a picture.
 pub fn is_own_game(game: &Path) -> bool {
-    matches!(
-        game.to_str(),
-        Some("main" | "demo" | "maze" | "city" | "wilds")
-    ) || crate::files::extension(game) == "toml"
+    game.to_str()
+        .is_some_and(|name| matches!(name, "city" | "wilds") || gamefile::is_built_in(name))
+        || files::extension(game) == "toml"
+        || game.join("game.toml").is_file()
 }

@@ -17,7 +17,9 @@ impl RoomGame {
         }
         let mut entry = World::first_entry(game, room);
         if let (Some(at), Some(hero)) = (at, game.hero) {
-            entry.at = game.room(room).nearest_inside(at, game.kind(hero.kind).size);
+            entry.at = game
+                .room(room)
+                .nearest_inside(at, game.kind(hero.kind).size);
             entry.by_door = false;
         }
         world.remember();
