@@ -1,5 +1,7 @@
 //! Where a screen becomes RGB, for the window and for image files.
 
+use crate::engine::attribute::Attribute;
+use crate::engine::order::instructions::Instructions;
 use crate::engine::screen::Screen;
 
 /// Red, green and blue by palette index (hue, plus 8 for BRIGHT). The levels are Fuse's.
@@ -24,9 +26,94 @@ pub const fn packed(index: u8) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
 }
 
-/// Every pixel as `0x00RRGGBB`, row by row, as it shows in this frame.
-pub fn expand(screen: &Screen, frame: u32, pixels: &mut [u32; Screen::WIDTH * Screen::HEIGHT]) {
-    for (index, pixel) in pixels.iter_mut().enumerate() {
-        *pixel = packed(screen.shown(index % Screen::WIDTH, index / Screen::WIDTH, frame));
+/// A screen's pixels as `0x00RRGGBB`, row by row.
+pub type Pixels = [u32; Screen::WIDTH * Screen::HEIGHT];
+
+/// For each byte of the bitmap, eight words: all ones for a set pixel.
+#[repr(align(32))]
+struct Spread([[u32; 8]; 256]);
+
+static SPREAD: Spread = {
+    let mut spread = [[0; 8]; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (byte, pixel) = (index / 8, index % 8);
+        spread[byte][pixel] = if byte & 0x80 >> pixel == 0 {
+            0
+        } else {
+            u32::MAX
+        };
+        index += 1;
+    }
+    Spread(spread)
+};
+
+/// For each attribute, its paper and what turns that into its ink: with FLASH at rest,
+/// then swapped.
+static COLOURS: [[[u32; 2]; 256]; 2] = {
+    let mut colours = [[[0; 2]; 256]; 2];
+    let mut index = 0;
+    while index < 2 * 256 {
+        let (swapped, attribute) = (index / 256, index % 256);
+        let [paper, ink] = Attribute(attribute as u8).shown(swapped as u32 * FLASH_FRAMES);
+        colours[swapped][attribute] = [packed(paper), packed(paper) ^ packed(ink)];
+        index += 1;
+    }
+    colours
+};
+const FLASH_FRAMES: u32 = 16;
+
+/// Every pixel as it shows in this frame.
+pub fn expand(screen: &Screen, frame: u32, pixels: &mut Pixels) {
+    expand_with(screen, frame, pixels, Instructions::best());
+}
+
+pub fn expand_with(screen: &Screen, frame: u32, pixels: &mut Pixels, instructions: Instructions) {
+    let colours = &COLOURS[(frame / FLASH_FRAMES % 2) as usize];
+    let (lines, _) = screen.bytes.as_chunks::<{ Screen::COLUMNS }>();
+    let (rows, _) = pixels.as_chunks_mut::<{ Screen::WIDTH }>();
+    instructions.run(
+        #[inline(always)]
+        || {
+            for (y, row) in rows.iter_mut().enumerate() {
+                let bytes = &lines[Screen::row_offset(y) / Screen::COLUMNS];
+                let attributes = &lines[Screen::HEIGHT + y / 8];
+                for (column, eight) in row.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                    let [paper, change] = colours[usize::from(attributes[column])];
+                    let set = &SPREAD.0[usize::from(bytes[column])];
+                    for (pixel, set) in eight.iter_mut().zip(set) {
+                        *pixel = paper ^ change & set;
+                    }
+                }
+            }
+        },
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_path_expands_each_pixel_to_the_colour_it_shows() {
+        let mut screen = Screen::default();
+        fastrand::Rng::with_seed(1).fill(&mut screen.bytes);
+        for (attribute, value) in screen.bytes[Screen::BITMAP_BYTES..].iter_mut().zip(0..=255) {
+            *attribute = value;
+        }
+        for instructions in Instructions::all() {
+            for frame in [0, 15, 16, 31, 32, u32::MAX] {
+                let mut pixels = [1; _];
+                expand_with(&screen, frame, &mut pixels, instructions);
+                for (index, pixel) in pixels.into_iter().enumerate() {
+                    let shown = screen.shown(index % Screen::WIDTH, index / Screen::WIDTH, frame);
+                    assert_eq!(
+                        pixel,
+                        packed(shown),
+                        "{index} in {frame} by {instructions:?}"
+                    );
+                }
+            }
+        }
     }
 }

@@ -1,6 +1,23 @@
 //! Masked 1-bit pictures.
+//!
+//! A sprite keeps its pixels twice: as two planes of bits, and cut into upright strips for
+//! drawing. A row of a strip is 56 pixels at the top of a word, so that it still fits the
+//! word after a shift of up to 7.
 
-use bitvec::prelude::{BitVec, Msb0};
+use alloc::vec::Vec;
+
+use bitvec::field::BitField;
+use bitvec::prelude::{BitSlice, BitVec, Msb0};
+
+/// The pixels across a strip.
+pub const STRIP_WIDTH: usize = 56;
+
+/// One row of a strip. Bit 63 is its leftmost pixel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Words {
+    pub mask: u64,
+    pub ink: u64,
+}
 
 /// One pixel of a sprite. Mask and ink are independent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +57,8 @@ pub struct Sprite {
     height: u16,
     mask: BitVec<u8, Msb0>,
     ink: BitVec<u8, Msb0>,
+    /// Strip after strip from the left, each from the top: as drawn, then mirrored.
+    strips: [Vec<Words>; 2],
 }
 
 impl Sprite {
@@ -53,11 +72,13 @@ impl Sprite {
                 ink.push(pixel.ink);
             }
         }
+        let strips = [false, true].map(|mirror| cut(&mask, &ink, width.into(), mirror));
         Self {
             width,
             height,
             mask,
             ink,
+            strips,
         }
     }
 
@@ -88,4 +109,39 @@ impl Sprite {
             ink: self.ink[index],
         }
     }
+
+    /// The rows of one strip, from the top.
+    #[inline(always)]
+    pub(crate) fn strip(&self, index: usize, mirror: bool) -> &[Words] {
+        let height = usize::from(self.height);
+        &self.strips[usize::from(mirror)][index * height..][..height]
+    }
+}
+
+/// Cuts two planes of this width into strips.
+fn cut(
+    mask: &BitSlice<u8, Msb0>,
+    ink: &BitSlice<u8, Msb0>,
+    width: usize,
+    mirror: bool,
+) -> Vec<Words> {
+    let mut words = Vec::new();
+    for left in (0..width).step_by(STRIP_WIDTH) {
+        let right = width.min(left + STRIP_WIDTH);
+        let word = |row: &BitSlice<u8, Msb0>| {
+            if mirror {
+                row[width - right..width - left]
+                    .load_be::<u64>()
+                    .reverse_bits()
+            } else {
+                row[left..right].load_be::<u64>() << (64 - (right - left))
+            }
+        };
+        let rows = mask.chunks(width).zip(ink.chunks(width));
+        words.extend(rows.map(|(mask, ink)| Words {
+            mask: word(mask),
+            ink: word(ink),
+        }));
+    }
+    words
 }

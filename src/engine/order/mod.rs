@@ -1,12 +1,25 @@
 //! The order in which a scene's items are drawn.
+//!
+//! `literal` has the sorts as they are described. The product asks every pair at once
+//! instead (`relation`, `columns`), and finds the same orders from the answers (`tuned`).
 
+mod columns;
+pub mod exact;
+pub mod instructions;
 pub mod literal;
+pub mod relation;
+pub mod set;
+#[cfg(test)]
+pub mod tests;
+mod tuned;
 
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 
-use super::geometry::Cuboid;
+use self::exact::Plan;
+use self::instructions::Instructions;
+use self::relation::{Question, Relation};
 use super::scene::{MAX_ITEMS, Scene};
 
 /// A way to order a scene.
@@ -45,43 +58,45 @@ impl Order {
     pub fn indices(&self) -> &[u8] {
         &self.0
     }
+
+    /// This many items, as they were added.
+    fn unsorted(count: usize) -> Self {
+        let mut indices = ArrayVec::from(core::array::from_fn(|index| index as u8));
+        indices.truncate(count);
+        Self(indices)
+    }
 }
 
 impl Scene<'_> {
-    /// The order in which [`Scene::draw`] draws the items.
+    /// The order in which [`Scene::draw`] draws the items. With [`Sort::Exact`], those of
+    /// a cycle stand together, and are clipped as they are drawn.
     pub fn order(&self, sort: Sort) -> Order {
-        let boxes: ArrayVec<Cuboid, MAX_ITEMS> = self.items().iter().map(|i| i.cuboid).collect();
+        self.order_with(sort, Instructions::best())
+    }
+
+    pub(crate) fn order_with(&self, sort: Sort, instructions: Instructions) -> Order {
+        let items = self.items();
         match sort {
-            Sort::Pivot | Sort::Exact => literal::pivot(&boxes).order,
-            Sort::Chase => literal::chase(&boxes).order,
+            Sort::Pivot => tuned::pivot(&Relation::of(items, Question::Behind, instructions)),
+            Sort::Chase => tuned::chase(&Relation::of(items, Question::Precedes, instructions)),
+            Sort::Exact => Plan::of(items, instructions).order,
         }
     }
 
     /// The groups of items that are each behind one another, directly or through others,
     /// as ascending indices.
     pub fn cycles(&self) -> Vec<Vec<u8>> {
-        let items = self.items();
-        let mut reaches = [0u64; MAX_ITEMS];
-        for (a, far) in items.iter().enumerate() {
-            for (b, near) in items.iter().enumerate() {
-                reaches[a] |= u64::from(a != b && far.cuboid.is_behind(&near.cuboid)) << b;
-            }
-        }
-        for via in 0..items.len() {
-            for from in 0..items.len() {
-                if reaches[from] >> via & 1 == 1 {
-                    reaches[from] |= reaches[via];
-                }
-            }
-        }
-        let count = items.len() as u8;
-        let mutual =
-            |a: u8, b: u8| reaches[usize::from(a)] >> b & reaches[usize::from(b)] >> a & 1 == 1;
-        (0..count)
-            .filter_map(|a| {
-                let group: Vec<u8> = (0..count).filter(|&b| mutual(a, b)).collect();
-                (group.first() == Some(&a)).then_some(group)
-            })
+        let instructions = Instructions::best();
+        let behind = Relation::of(self.items(), Question::Behind, instructions);
+        let closure = behind.closure(instructions);
+        let led_by = |item| {
+            let cycle = closure.cycle_of(item);
+            (cycle.lowest() == Some(item)).then(|| cycle.into_iter().collect())
+        };
+        closure
+            .everything()
+            .into_iter()
+            .filter_map(led_by)
             .collect()
     }
 }
