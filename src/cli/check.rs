@@ -1,12 +1,63 @@
 //! `filmation check`.
 
-use anyhow::Result;
+use std::path::PathBuf;
 
-use super::Verdict;
+use anyhow::Result;
+use serde_json::json;
+
+use super::{Verdict, print};
+use crate::gamefile::{Problem, Severity, Source};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A game file, its folder, or a built-in name
+    game: PathBuf,
+    /// Print the problems as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_args: &Args) -> Result<Verdict> {
-    anyhow::bail!("not written yet")
+pub fn run(args: &Args) -> Result<Verdict> {
+    let problems = Source::open(&args.game)?.check();
+    let is_warning = |problem: &Problem| problem.severity == Severity::Warning;
+    let warnings = problems
+        .iter()
+        .filter(|problem| is_warning(problem))
+        .count();
+    let errors = problems.len() - warnings;
+    if args.json {
+        let describe = |problem: &Problem| {
+            json!({
+                "file": problem.file.to_string_lossy(),
+                "line": problem.line,
+                "severity": if is_warning(problem) { "warning" } else { "error" },
+                "message": problem.message,
+            })
+        };
+        let problems: Vec<_> = problems.iter().map(describe).collect();
+        print(json!({ "errors": errors, "warnings": warnings, "problems": problems }))?;
+    } else {
+        problems.iter().try_for_each(print)?;
+        let counts = [count(errors, "error"), count(warnings, "warning")];
+        let counts: Vec<String> = counts.into_iter().flatten().collect();
+        let summary = if counts.is_empty() {
+            "ok".to_owned()
+        } else {
+            counts.join(", ")
+        };
+        print(format_args!("{}: {summary}", args.game.display()))?;
+    }
+    Ok(if errors == 0 {
+        Verdict::Success
+    } else {
+        Verdict::Failed
+    })
+}
+
+fn count(number: usize, noun: &str) -> Option<String> {
+    match number {
+        0 => None,
+        1 => Some(format!("1 {noun}")),
+        _ => Some(format!("{number} {noun}s")),
+    }
 }

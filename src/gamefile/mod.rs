@@ -19,6 +19,7 @@ mod looks;
 mod objects;
 mod pictures;
 mod problem;
+mod review;
 mod rooms;
 mod space;
 mod tune;
@@ -134,6 +135,16 @@ impl Source {
                 _ => Err(refusal(&mistakes)),
             },
         }
+    }
+
+    /// Every problem, in the order of their lines: also those that do not stop a load.
+    pub fn check(&self) -> Vec<Problem> {
+        let report = Report::new(&self.path, &self.text);
+        let mut pictures = Pictures::new(&self.folder);
+        if let Some(draft) = assembly::assemble(self, &mut pictures, &report) {
+            review::review(&draft, &report);
+        }
+        report.into_problems()
     }
 }
 

@@ -99,6 +99,11 @@ impl Placed<'_> {
         format!("{} at {at:?}", quoted(&self.kind.name))
     }
 
+    /// The same, for a message about another line.
+    pub fn cite(&self, room: &Room) -> String {
+        format!("{} (line {})", self.describe(room), self.line)
+    }
+
     /// Whether the two would have to be in their places at the same time.
     fn coincides_with(&self, other: &Self) -> bool {
         (self.is_there_at_first() && other.is_there_at_first())
@@ -147,20 +152,19 @@ pub fn check_overlaps(game: &Game, room: &Room, lines: &RoomLines, report: &Repo
     let mut solids = boxes(game, room, lines);
     solids.retain(|placed| placed.kind.solid);
     solids.sort_by_key(|placed| placed.line);
-    let cite = |other: &Placed<'_>| format!("{} (line {})", other.describe(room), other.line);
     for (index, placed) in solids.iter().enumerate() {
         let clashes = |other: &&Placed<'_>| {
             placed.cuboid.intersects(&other.cuboid) && placed.coincides_with(other)
         };
         for other in solids[..index].iter().filter(clashes) {
-            let message = format!("{} intersects {}", placed.describe(room), cite(other));
+            let message = format!("{} intersects {}", placed.describe(room), other.cite(room));
             report.fatal(placed.line, message);
         }
     }
     for (hero, line) in standing_places(game, room, lines) {
         for other in &solids {
             if other.is_there_at_first() && other.cuboid.intersects(&hero) {
-                report.fatal(line, format!("the hero intersects {}", cite(other)));
+                report.fatal(line, format!("the hero intersects {}", other.cite(room)));
             }
         }
     }
@@ -171,7 +175,7 @@ pub fn check_overlaps(game: &Game, room: &Room, lines: &RoomLines, report: &Repo
         let hero = Cuboid::new(door.arrival(room, size).map(i16::from), size);
         if let Some(other) = solids.iter().find(|other| other.cuboid.intersects(&hero)) {
             let side = door.side.name();
-            let cause = format!("the hero would arrive inside {}", cite(other));
+            let cause = format!("the hero would arrive inside {}", other.cite(room));
             report.fatal(line, format!("the {side} door leads into a wall: {cause}"));
         }
     }
