@@ -1,0 +1,62 @@
+//! A game's own drawing of whole rooms, on the emulated Z80, raced against ours.
+
+use anyhow::{Result, ensure};
+
+use super::program::{SECOND, Stop};
+use super::survey::Survey;
+use crate::bench::{Job, Section, Target};
+use crate::engine::order::Sort;
+use crate::engine::screen::Screen;
+use crate::machine::Machine;
+
+/// How many rooms are timed, spread evenly through the list. Each takes the Z80 a millisecond.
+const SAMPLE: usize = 8;
+const LIMIT: u64 = 5 * SECOND;
+
+/// Adds the `emulated` ratio, unless the copy cannot run.
+pub fn measure(section: &mut Section, survey: &Survey) -> Result<()> {
+    if !survey.start.can_run() {
+        return Ok(());
+    }
+    let code = &survey.start.title.code;
+    let stride = survey.rooms.len().div_ceil(SAMPLE);
+    let rooms: Vec<_> = survey.rooms.iter().step_by(stride).collect();
+    let (mut about_to_draw, mut t_states) = (Vec::new(), 0);
+    for room in &rooms {
+        let mut program = survey.start.clone();
+        program.send_to(room.number());
+        program.run_unattended(Stop::Built)?;
+        let machine = &mut program.machine;
+        let began = machine.run_to(code.drawing_starts, LIMIT);
+        let (mut saved, start) = (Vec::new(), machine.t_states());
+        machine.save(&mut saved);
+        ensure!(
+            began && machine.run_to(code.drawing_ends, LIMIT),
+            "this copy's drawing code is not where that of {} should be",
+            program.title.name
+        );
+        t_states += machine.t_states() - start;
+        about_to_draw.push(saved);
+    }
+    section.count("T-states to draw a room", t_states / rooms.len() as u64);
+
+    let mut machine: Machine = survey.start.machine.clone();
+    let theirs = Job::new("their drawing, emulated", rooms.len(), || {
+        about_to_draw.iter().try_for_each(|saved| {
+            machine.restore(saved)?;
+            machine.run_to(code.drawing_ends, LIMIT);
+            anyhow::Ok(())
+        })
+    });
+    // Like theirs, ours starts from the object table, and clears, sorts and draws.
+    let mut screen = Screen::default();
+    let ours = Job::new("our drawing of the same rooms", rooms.len(), || {
+        for room in &rooms {
+            screen.clear(room.attribute);
+            (room.scene(&survey.graphics, None)).draw(Sort::Chase, &mut screen);
+            std::hint::black_box(&screen);
+        }
+    });
+    section.ratio("emulated", Target::AtLeast(200.0), theirs, ours);
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! Every room of a copy, each as the game builds it for a hero who has just arrived.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::graphics::Graphics;
+use super::program::{Program, Stop};
+use super::room::Room;
+use crate::engine::order::Sort;
+use crate::engine::scene::Scene;
+use crate::engine::screen::Screen;
+
+pub struct Survey {
+    /// A new game at its first whole step.
+    pub(super) start: Program,
+    /// By ascending number.
+    pub(super) rooms: Vec<Room>,
+    pub(super) graphics: Graphics,
+}
+
+impl Survey {
+    /// The rooms of a runnable copy.
+    pub fn of(path: &Path) -> Result<Self> {
+        let program = super::load(path)?;
+        ensure!(
+            program.can_run(),
+            "{}: this frame of {} has its program blanked, and the program builds the other rooms",
+            path.display(),
+            program.title.name
+        );
+        Self::take(program).with_context(|| path.display().to_string())
+    }
+
+    pub(super) fn take(mut start: Program) -> Result<Self> {
+        start.cold_start();
+        start.run_unattended(Stop::WholeStep)?;
+        let mut graphics = Graphics::new();
+        let numbers = start.title.rooms(&start.machine);
+        ensure!(!numbers.is_empty(), "its list of rooms is empty");
+        let visit = |number: u8| {
+            let mut program = start.clone();
+            (program.visit(number)).with_context(|| format!("room {number}"))?;
+            let room = program.room();
+            room.refresh(&mut graphics, &program.machine);
+            Ok(room)
+        };
+        let rooms = numbers.into_iter().map(visit).collect::<Result<_>>()?;
+        Ok(Self {
+            start,
+            rooms,
+            graphics,
+        })
+    }
+
+    /// The rooms of a runnable copy, or the one room of a frame whose program is blanked.
+    pub fn of_any(path: &Path) -> Result<Self> {
+        let start = super::load(path)?;
+        if start.can_run() {
+            return Self::take(start).with_context(|| path.display().to_string());
+        }
+        let (room, mut graphics) = (start.room(), Graphics::new());
+        room.refresh(&mut graphics, &start.machine);
+        Ok(Self {
+            start,
+            rooms: vec![room],
+            graphics,
+        })
+    }
+
+    /// Each room's scene, with the hero in its middle.
+    pub fn scenes(&self) -> Vec<Scene<'_>> {
+        let scene = |room: &Room| room.scene(&self.graphics, None);
+        self.rooms.iter().map(scene).collect()
+    }
+
+    /// A room with no hero and no panel.
+    pub(super) fn picture(&self, room: &Room, sort: Sort) -> Screen {
+        let mut screen = Screen::default();
+        screen.clear(room.attribute);
+        let scene = room.clone().without_hero().scene(&self.graphics, None);
+        scene.draw(sort, &mut screen);
+        screen
+    }
+}
