@@ -11,7 +11,7 @@ pub static SPRITES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sprites");
 
 /// Named one by one, since `roms/` also holds the user's own snapshots.
 const GAMES: &[(&str, &str)] = &[
-    // ("demo", include_str!("../../roms/demo.toml")),
+    ("demo", include_str!("../../roms/demo.toml")),
     //
     // ("main", include_str!("../../roms/main.toml")),
     //
