@@ -1,12 +1,158 @@
 //! `filmation play`.
 
-use anyhow::Result;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 
-use super::Verdict;
+use anyhow::{Context, Result, ensure};
+
+use super::game_args::RunArgs;
+use super::{Verdict, print};
+use crate::window::{self, Paths, Preset, Save, Session, Settings, Timeline, Window, Workshop};
+use crate::{Input, Pace, Sort, files};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A built-in name, a game file, or a snapshot of an original game
+    #[arg(default_value = "demo")]
+    game: PathBuf,
+    #[command(flatten)]
+    run: RunArgs,
+    /// Quit after this many ticks, and print the rate held
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    ticks: Option<u32>,
+    /// Write the run as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Open the window this many times the Spectrum's size [default: 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(window::MAX_SCALE)))]
+    scale: Option<u8>,
+    /// Make no sound
+    #[arg(long)]
+    mute: bool,
+    /// How the keys steer [default: as in the settings file]
+    #[arg(long, ignore_case = true)]
+    preset: Option<Preset>,
+    /// Save to and load from this file [default: one for each game, in your data folder]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Start from the saved game
+    #[arg(long, conflicts_with_all = ["replay", "tick"])]
+    load: bool,
+}
 
-pub fn run(_args: &Args) -> Result<Verdict> {
-    anyhow::bail!("not written yet")
+pub fn run(args: &Args) -> Result<Verdict> {
+    let mut session = args.session()?;
+    let own_sort = session.timeline.game().sort();
+    if let Some(path) = &args.record {
+        check_recordable(path, &args.game)?;
+    }
+    let played = Window::open(&session)?.play(&mut session, args.ticks);
+
+    // However play ended, nothing that the player made is lost.
+    let recorded = args.record.as_deref().map_or(Ok(()), |path| {
+        let command = args.command_to_replay(own_sort, session.timeline.game().sort());
+        let text = format!("# {command}\n{}", session.timeline.recording());
+        files::write(path, text.as_bytes())
+    });
+    let rescued = session.rescue_edits();
+    session.log.drain(..).for_each(window::report);
+    let (ticks, time) = recorded.and(rescued).and(played)?;
+    if args.ticks.is_some() && ticks > 0 {
+        let seconds = time.as_secs_f64();
+        let rate = ticks as f64 / seconds;
+        print(format!(
+            "{ticks} ticks in {seconds:.3} s: {rate:.2} ticks a second"
+        ))?;
+    }
+    Ok(Verdict::Success)
+}
+
+impl Args {
+    fn session(&self) -> Result<Session> {
+        let (options, script) = (self.run.start.options(), self.run.replay()?);
+        let game = crate::open(&self.game, &options)?;
+        let workshop = game.rooms().map(|_| Workshop::open(&self.game));
+        let workshop = workshop.transpose()?;
+        let paths = Paths {
+            save: self.save.clone().unwrap_or(Save::usual_path(game.as_ref())),
+            screenshots: "filmation".into(),
+            settings: Settings::usual_path(),
+            recording: self.record.clone(),
+        };
+        let settings = paths.settings.as_deref().map(Settings::load);
+        let mut settings = settings.transpose()?.unwrap_or_default();
+        settings.scale = self.scale.unwrap_or(settings.scale);
+        settings.preset = self.preset.unwrap_or(settings.preset);
+        settings.mute |= self.mute;
+
+        let text = workshop.as_ref().map_or("", Workshop::text);
+        let rules = format!("{} {:?} {text}", env!("CARGO_PKG_VERSION"), options.pace);
+        let mut timeline = Timeline::new(game, &rules);
+        if !crate::open::is_own_game(&self.game) {
+            // A snapshot that can only be drawn says so before a window opens.
+            timeline.tick(Input::empty())?;
+            timeline.rewind(1)?;
+        }
+        for tick in 0..self.run.tick.unwrap_or(0) {
+            timeline.tick(script.input(tick))?;
+        }
+        let mut session = Session::new(timeline, options.pace, settings, paths);
+        (session.script, session.workshop) = (script, workshop);
+        if self.load {
+            session.load()?;
+        }
+        Ok(session)
+    }
+
+    /// A replay holds only inputs, so its first line is a comment on what else it needs.
+    fn command_to_replay(&self, first_sort: Sort, last_sort: Sort) -> String {
+        let start = &self.run.start;
+        let pace = match start.pace {
+            Pace::Even => None,
+            Pace::Steps(steps) => Some(steps.to_string()),
+            named => Some(format!("{named:?}").to_lowercase()),
+        };
+        let names_sort = start.sort.is_some() || first_sort != last_sort;
+        let flags = [
+            ("room", start.room.as_deref().map(quoted)),
+            ("sort", names_sort.then(|| last_sort.name().into())),
+            ("pace", pace),
+            ("seed", start.seed.map(|seed| seed.to_string())),
+            ("buildings", start.buildings.map(|count| count.to_string())),
+            ("things", start.things.map(|count| count.to_string())),
+            ("replay", self.record.as_deref().map(quoted)),
+        ];
+        let given = flags.map(|(flag, value)| value.map(|value| format!(" --{flag} {value}")));
+        let given: String = given.into_iter().flatten().collect();
+        format!("filmation play {}{given}", quoted(&self.game))
+    }
+}
+
+/// A word of a command, on one line whatever it holds.
+fn quoted(word: &(impl AsRef<OsStr> + ?Sized)) -> String {
+    let word = word.as_ref().to_string_lossy();
+    let plain = |letter: char| letter.is_alphanumeric() || "/._-".contains(letter);
+    if word.chars().all(plain) {
+        word.into()
+    } else {
+        format!("{word:?}")
+    }
+}
+
+/// Finds out now, and not after an hour's play, that the recording cannot be written.
+fn check_recordable(path: &Path, game: &Path) -> Result<()> {
+    let trial = || -> Result<()> {
+        let Ok(existing) = path.canonicalize() else {
+            File::create_new(path)?;
+            return Ok(fs::remove_file(path)?);
+        };
+        ensure!(existing.is_file(), "it is not an ordinary file");
+        let game_files = [game.to_owned(), game.join("game.toml")];
+        let mut game_files = game_files.iter().flat_map(|file| file.canonicalize());
+        ensure!(game_files.all(|file| file != existing), "it is the game");
+        tempfile::tempfile_in(std::path::absolute(path)?.parent().unwrap_or(path))?;
+        Ok(())
+    };
+    trial().with_context(|| format!("cannot record to {}", path.display()))
 }

@@ -1,0 +1,238 @@
+//! The room editor.
+//!
+//! The game file's text is the only model. An edit makes a new text and the loader judges
+//! it, so the editor can never write a game that does not load. There is a cursor, which
+//! is a box of the chosen kind, or else a held object, which moves in its stead.
+
+mod gestures;
+mod layout;
+mod objects_text;
+#[cfg(test)]
+mod objects_text_tests;
+mod picture;
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Context, Result};
+
+pub use gestures::{KEYS, Modifiers, command_for};
+use layout::{Layout, Place};
+use objects_text::ObjectsText;
+
+use super::view::Point;
+use super::workshop::Workshop;
+use crate::engine::rules::kind::Kind;
+use crate::engine::rules::room::{Placement, RoomId};
+
+/// How far outside the floor scenery may lie.
+const MARGIN: i16 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Move(Place),
+    /// Goes this far through the kinds, the room's objects or the rooms.
+    Kind(isize),
+    Object(isize),
+    Room(isize),
+    /// Lets go of the held object, or else places a new one.
+    Place,
+    /// Takes hold of the object at the cursor.
+    Take,
+    Delete,
+    Turn,
+    Undo,
+    Redo,
+}
+
+pub struct Editor {
+    /// By name, which survives a reload.
+    room: String,
+    /// An index into the file's kinds.
+    kind: usize,
+    cursor: Place,
+    held: Option<usize>,
+    /// The object under the mouse.
+    hovered: Option<usize>,
+    /// Where the held object's drag began.
+    drag: Option<Point>,
+}
+
+impl Editor {
+    pub fn new(room: &str) -> Self {
+        Self {
+            room: room.into(),
+            kind: 0,
+            cursor: [0; 3],
+            held: None,
+            hovered: None,
+            drag: None,
+        }
+    }
+
+    /// Tells whether it was holding an object.
+    pub fn let_go(&mut self) -> bool {
+        (self.drag, self.hovered) = (None, None);
+        self.held.take().is_some()
+    }
+
+    /// The room, and the cursor in the engine's units: where "play from here" starts.
+    pub fn here(&self, workshop: &Workshop) -> (RoomId, [u8; 3]) {
+        let low = self.layout(workshop).cuboid(self.cursor, [0; 3]).low;
+        (self.room_id(workshop), low.map(|u| u.clamp(0, 255) as u8))
+    }
+
+    pub fn command(&mut self, command: Command, workshop: &mut Workshop) -> Result<()> {
+        (self.drag, self.hovered) = (None, None);
+        let layout = self.layout(workshop);
+        let step = |index: usize, by: isize, count: usize| {
+            (index as isize + by).rem_euclid(count.max(1) as isize) as usize
+        };
+        match command {
+            Command::Move(by) => {
+                let to = [0, 1, 2].map(|axis| self.cursor[axis] + by[axis]);
+                match self.held {
+                    Some(index) => self.move_object(index, to, by[2] == 0, workshop)?,
+                    None => self.cursor = within_reach(layout, to),
+                }
+            }
+            Command::Kind(by) => {
+                self.held = None;
+                self.kind = step(self.kind, by, workshop.kinds());
+            }
+            Command::Object(by) => {
+                let count = layout.room.objects.len();
+                let first = step(0, by.min(0), count);
+                self.hold(self.held.map_or(first, |i| step(i, by, count)), workshop);
+            }
+            Command::Room(by) => {
+                let rooms = &workshop.game().rooms;
+                let room = &rooms[step(self.room_id(workshop).0.into(), by, rooms.len())];
+                (self.room, self.held, self.cursor) = (room.name.clone(), None, [0; 3]);
+            }
+            Command::Place if self.let_go() => {}
+            Command::Place => self.place(workshop)?,
+            Command::Take => self.hold(self.target(workshop)?, workshop),
+            Command::Delete => {
+                workshop.edit(self.text(workshop)?.without(self.target(workshop)?)?)?;
+                self.held = None;
+            }
+            Command::Turn => workshop.edit(self.text(workshop)?.turned(self.target(workshop)?)?)?,
+            Command::Undo => self.time_travel(workshop, Workshop::undo)?,
+            Command::Redo => self.time_travel(workshop, Workshop::redo)?,
+        }
+        Ok(())
+    }
+
+    /// Undoes or redoes, and shows the room where it happened.
+    fn time_travel(
+        &mut self,
+        workshop: &mut Workshop,
+        travel: fn(&mut Workshop) -> Result<()>,
+    ) -> Result<()> {
+        let layouts = |workshop: &Workshop| -> Vec<Vec<[u8; 3]>> {
+            let rooms = workshop.game().rooms.iter();
+            let places = rooms.map(|room| room.objects.iter().map(|object| object.at).collect());
+            places.collect()
+        };
+        let before = layouts(workshop);
+        travel(workshop)?;
+        let mut pairs = before.into_iter().zip(layouts(workshop));
+        if let Some(changed) = pairs.position(|(before, after)| before != after) {
+            self.room = workshop.game().rooms[changed].name.clone();
+        }
+        self.held = None;
+        Ok(())
+    }
+
+    fn place(&mut self, workshop: &mut Workshop) -> Result<()> {
+        let kind = self.chosen_kind(workshop);
+        let kind = kind.context("The game has no [kind] to place")?.clone();
+        self.stack(self.cursor, kind.size, true, workshop, |text, at| {
+            text.with_new(&kind.name, at)
+        })
+    }
+
+    fn move_object(
+        &mut self,
+        index: usize,
+        to: Place,
+        climb: bool,
+        workshop: &mut Workshop,
+    ) -> Result<()> {
+        let size = self.size(workshop);
+        let moved = self.stack(to, size, climb, workshop, |text, at| text.moved(index, at));
+        self.hold(index, workshop);
+        moved
+    }
+
+    /// Makes an edit at a place or, if that is taken, on top of what is there.
+    fn stack(
+        &self,
+        [x, y, z]: Place,
+        size: [u8; 3],
+        climb: bool,
+        workshop: &mut Workshop,
+        edit: impl Fn(&ObjectsText<'_>, Place) -> Result<String>,
+    ) -> Result<()> {
+        let heights = self.layout(workshop).heights([x, y, z], size);
+        let mut attempt = |z| workshop.edit(edit(&self.text(workshop)?, [x, y, z])?);
+        attempt(z).or_else(|refusal| {
+            let climbed = climb && heights[1..].iter().any(|&z| attempt(z).is_ok());
+            climbed.then_some(()).ok_or(refusal)
+        })
+    }
+
+    fn hold(&mut self, index: usize, workshop: &Workshop) {
+        let layout = self.layout(workshop);
+        if let Some(object) = layout.room.objects.get(index) {
+            (self.held, self.cursor) = (Some(index), layout.place(object));
+        }
+    }
+
+    /// The held object, or else the one at the cursor.
+    fn target(&self, workshop: &Workshop) -> Result<usize> {
+        let layout = self.layout(workshop);
+        let at_cursor = || layout.object_in(self.cursor, self.size(workshop));
+        self.held.or_else(at_cursor).context("Nothing is here")
+    }
+
+    fn held_object<'a>(&self, workshop: &'a Workshop) -> Option<&'a Placement> {
+        self.layout(workshop).room.objects.get(self.held?)
+    }
+
+    fn chosen_kind<'a>(&self, workshop: &'a Workshop) -> Option<&'a Kind> {
+        workshop.game().kinds[..workshop.kinds()].get(self.kind)
+    }
+
+    /// The size of the cursor's box.
+    fn size(&self, workshop: &Workshop) -> [u8; 3] {
+        let held = self.held_object(workshop);
+        let kind = held.map(|object| workshop.game().kind(object.kind));
+        let kind = kind.or_else(|| self.chosen_kind(workshop));
+        kind.map_or([8; 3], |kind| kind.size)
+    }
+
+    fn room_id(&self, workshop: &Workshop) -> RoomId {
+        let mut rooms = workshop.game().rooms.iter();
+        RoomId(rooms.position(|room| room.name == self.room).unwrap_or(0) as u8)
+    }
+
+    fn layout<'a>(&self, workshop: &'a Workshop) -> Layout<'a> {
+        let game = workshop.game();
+        let room = game.room(self.room_id(workshop));
+        Layout { game, room }
+    }
+
+    fn text<'a>(&self, workshop: &'a Workshop) -> Result<ObjectsText<'a>> {
+        ObjectsText::new(workshop.text(), &self.layout(workshop).room.name)
+    }
+}
+
+fn within_reach(layout: Layout<'_>, [x, y, z]: Place) -> Place {
+    let [width, depth, height] = layout.room.size.map(i16::from);
+    [
+        x.clamp(-MARGIN, width + MARGIN),
+        y.clamp(-MARGIN, depth + MARGIN),
+        z.clamp(0, height),
+    ]
+}

@@ -1,0 +1,5 @@
+//! The pages and marks that go over the picture.
+
+pub mod boxes;
+pub mod help;
+pub mod map;
