@@ -1,12 +1,125 @@
 //! `filmation compare`.
 
-use anyhow::Result;
+mod folders;
+mod report;
+mod sides;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
 
 use super::Verdict;
+use super::game_args::RunArgs;
+use crate::compare::{Region, difference, side_by_side};
+use crate::{Screen, files, frame_file, open};
+use report::Report;
+use sides::Sides;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A GAME, which the engine draws; or a picture, as THEIRS is; or a directory of them
+    ours: PathBuf,
+    /// A screenshot (PNG, GIF, BMP, JPEG), a .scr, .sna, .z80, .szx, .tap or .tzx file, or a
+    /// directory of them. Without it, OURS is a snapshot of an original game, and our drawing
+    /// is compared with its own screen
+    theirs: Option<PathBuf>,
+    /// Search the game for the tick that matches best, as far as --tick, the replay's end,
+    /// or ten minutes
+    #[arg(long, requires = "theirs")]
+    find: bool,
+    /// Leave out this part of the 256x192 screen; may be repeated
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_ignored)]
+    ignore: Vec<Region>,
+    /// Count the frames as the same if no more than N pixels differ
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    tolerance: u32,
+    /// Where the screen is in THEIRS (or in OURS, if only that is a screenshot)
+    #[arg(long, value_name = "X,Y,W,H", requires = "theirs")]
+    crop: Option<Region>,
+    /// Write ours, theirs and their differences side by side as a PNG. For directories, a
+    /// directory to write one in for each pair that differs
+    #[arg(long, value_name = "FILE")]
+    diff: Option<PathBuf>,
+    /// Report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    run: RunArgs,
+}
 
-pub fn run(_args: &Args) -> Result<Verdict> {
-    anyhow::bail!("not written yet")
+pub fn run(args: &Args) -> Result<Verdict> {
+    let is_folder = |path: &Path| path.is_dir() && !open::is_own_game(path);
+    match (&args.theirs, is_folder(&args.ours)) {
+        (Some(theirs), _) if args.ours.is_dir() && theirs.is_dir() => {
+            return folders::run(args, theirs);
+        }
+        (_, true) => bail!(
+            "{} is a directory, so THEIRS must be one too",
+            args.ours.display()
+        ),
+        (Some(theirs), _) if theirs.is_dir() => bail!(
+            "{} is a directory, so OURS must be one too",
+            theirs.display()
+        ),
+        _ => {}
+    }
+    if let Some(diff) = &args.diff {
+        ensure!(
+            files::extension(diff) == "png",
+            "{}: --diff writes a .png",
+            diff.display()
+        );
+        let is_diff = |input: &PathBuf| {
+            input
+                .canonicalize()
+                .is_ok_and(|input| diff.canonicalize().is_ok_and(|diff| diff == input))
+        };
+        ensure!(
+            !args.theirs.iter().chain([&args.ours]).any(is_diff),
+            "{}: --diff would overwrite a picture that is being compared",
+            diff.display()
+        );
+    }
+    let report = args.report(&args.ours, args.theirs.as_deref())?;
+    if let Some(diff) = &args.diff {
+        args.write_diff(&report, diff)?;
+    }
+    if args.json {
+        super::print(format_args!("{:#}", report.json()))?;
+    } else {
+        super::print(&report)?;
+    }
+    Ok(if report.is_same() {
+        Verdict::Success
+    } else {
+        Verdict::Failed
+    })
+}
+
+impl Args {
+    fn report(&self, ours: &Path, theirs: Option<&Path>) -> Result<Report> {
+        let sides = Sides::load(self, ours, theirs)?;
+        Ok(Report {
+            names: [ours, theirs.unwrap_or(ours)].map(|path| path.display().to_string()),
+            difference: difference(&sides.ours, &sides.theirs, &self.ignore),
+            sides,
+            tolerance: self.tolerance,
+        })
+    }
+
+    fn write_diff(&self, report: &Report, path: &Path) -> Result<()> {
+        frame_file::write_png(
+            path,
+            &side_by_side(&report.sides.ours, &report.sides.theirs, &self.ignore),
+        )
+    }
+}
+
+fn parse_ignored(text: &str) -> Result<Region> {
+    let region: Region = text.parse()?;
+    ensure!(
+        region.x < Screen::WIDTH as u32 && region.y < Screen::HEIGHT as u32,
+        "it starts outside the screen, which is 256x192 whatever the picture's size"
+    );
+    Ok(region)
 }

@@ -1,12 +1,62 @@
 //! `filmation convert`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
+use serde_json::json;
 
 use super::Verdict;
+use crate::frame_file::{self, Framing};
+use crate::picture::{Hints, Picture, Region};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A screenshot (PNG, GIF, BMP, JPEG), or a .scr, .sna, .z80, .szx, .tap or .tzx file
+    picture: PathBuf,
+    /// The .scr or .png to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Where the screen is in a screenshot, should it not be found
+    #[arg(long, value_name = "X,Y,W,H")]
+    crop: Option<Region>,
+    #[command(flatten)]
+    framing: Framing,
+    /// Report as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_args: &Args) -> Result<Verdict> {
-    anyhow::bail!("not written yet")
+pub fn run(args: &Args) -> Result<Verdict> {
+    let picture = Picture::load(
+        &args.picture,
+        Hints {
+            crop: args.crop,
+            like: &[],
+        },
+    )?;
+    anyhow::ensure!(
+        args.crop.is_none() || picture.is_screenshot(),
+        "--crop is for a screenshot, and {} is a {picture}",
+        args.picture.display()
+    );
+    frame_file::write(&args.output, &picture.to_screen(), 0, args.framing)?;
+    if args.json {
+        super::print(format_args!(
+            "{:#}",
+            json!({
+                "approximate": !picture.doubts().is_empty(),
+                "reasons": picture.doubts(),
+                "input": picture.source(),
+                "border": picture.border().map(|colour| colour.name()),
+                "output": args.output.to_string_lossy(),
+            })
+        ))?;
+    } else {
+        super::print(format_args!("{}: {picture}", args.picture.display()))?;
+        for doubt in picture.doubts() {
+            super::print(format_args!("approximate: {doubt}"))?;
+        }
+        super::print(format_args!("wrote {}", args.output.display()))?;
+    }
+    Ok(Verdict::Success)
 }

@@ -19,6 +19,7 @@ pub const RAM_BYTES: usize = 3 * BANK_BYTES;
 /// The address of the first byte of RAM.
 pub const RAM_START: u16 = 0x4000;
 
+const CPC_SIGNATURE: &[u8] = b"MV - SNA";
 const BANK_BYTES: usize = 0x4000;
 /// A `.szx` may embed ROMs, tapes and disks beside a megabyte of RAM.
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -79,7 +80,7 @@ impl Snapshot {
     /// Reads a snapshot in any of the three formats.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         ensure!(
-            !bytes.starts_with(b"MV - SNA"),
+            !bytes.starts_with(CPC_SIGNATURE),
             "this is a snapshot of an Amstrad CPC, not of a Spectrum"
         );
         if bytes.starts_with(szx::SIGNATURE) {
@@ -98,6 +99,11 @@ impl Snapshot {
                 bytes.len()
             ),
         }
+    }
+
+    /// Whether the bytes say that they are a snapshot, be they whole or not.
+    pub fn is_signed(bytes: &[u8]) -> bool {
+        bytes.starts_with(szx::SIGNATURE) || bytes.starts_with(CPC_SIGNATURE)
     }
 
     /// The screen on show, with the border. It is an error if that is in a mode that a 48K

@@ -1,0 +1,160 @@
+//! One comparison, told to a person or to a script.
+
+use std::fmt::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::sides::Sides;
+use crate::compare::{Difference, Picture};
+
+/// How many areas a person is shown.
+const AREAS_LISTED: usize = 6;
+
+pub struct Report {
+    /// Ours, then theirs.
+    pub names: [String; 2],
+    pub sides: Sides,
+    pub difference: Difference,
+    pub tolerance: u32,
+}
+
+impl Report {
+    pub fn is_same(&self) -> bool {
+        self.difference.pixels <= self.tolerance
+    }
+
+    /// Why the answer may be wrong.
+    pub fn doubts(&self) -> Vec<String> {
+        let of_side = |(side, picture): (&str, &Picture)| -> Vec<String> {
+            picture
+                .doubts()
+                .iter()
+                .map(|doubt| format!("{side}: {doubt}"))
+                .collect()
+        };
+        self.pictures().into_iter().flat_map(of_side).collect()
+    }
+
+    /// The answer, in one line.
+    pub fn verdict(&self) -> String {
+        let Difference { pixels, cells, .. } = self.difference;
+        match pixels {
+            0 => "same: 0 pixels differ".into(),
+            _ if self.is_same() => format!(
+                "same within the tolerance of {}: {}",
+                self.tolerance,
+                extent(pixels, cells)
+            ),
+            _ => format!("differs: {}", extent(pixels, cells)),
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        let (difference, doubts) = (&self.difference, self.doubts());
+        let side = |index: usize| {
+            let picture = self.pictures()[index].1;
+            let mut side = json!(picture.source());
+            side["name"] = json!(self.names[index]);
+            side["border"] = json!(picture.border().map(|colour| colour.name()));
+            side
+        };
+        json!({
+            "same": self.is_same(),
+            "pixels": difference.pixels,
+            "cells": difference.cells,
+            "approximate": !doubts.is_empty(),
+            "reasons": doubts,
+            "tick": self.sides.tick,
+            "shape": difference.shape,
+            "colour": difference.colour,
+            "areas": difference.areas,
+            "notes": self.notes(),
+            "ours": side(0),
+            "theirs": side(1),
+        })
+    }
+
+    fn pictures(&self) -> [(&str, &Picture); 2] {
+        [("ours", &self.sides.ours), ("theirs", &self.sides.theirs)]
+    }
+
+    /// What is worth knowing, and changes no count.
+    fn notes(&self) -> Vec<String> {
+        let Sides { ours, theirs, .. } = &self.sides;
+        let mut notes = Vec::new();
+        if let Some((ours, theirs)) = ours
+            .border()
+            .zip(theirs.border())
+            .filter(|(ours, theirs)| ours != theirs)
+        {
+            notes.push(format!(
+                "our border is {} and theirs is {}; borders are not compared",
+                ours.name(),
+                theirs.name()
+            ));
+        }
+        let swapped = self.difference.swapped_cells;
+        if swapped > 0 && ours.is_screenshot() && theirs.is_screenshot() {
+            notes.push(format!(
+                "ink and paper are swapped in {}. That may be FLASH, which two screenshots cannot \
+                 tell: compare each with the game, a .scr or a snapshot",
+                counted(swapped, "cell")
+            ));
+        }
+        notes
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for ((side, picture), name) in self.pictures().into_iter().zip(&self.names) {
+            writeln!(formatter, "{:8}{name}: {picture}", format!("{side}:"))?;
+        }
+        if let Some((tick, last)) = self.sides.tick.zip(self.sides.searched) {
+            writeln!(
+                formatter,
+                "found:  tick {tick} is the best match from 0 to {last}"
+            )?;
+        }
+        formatter.write_str(&self.verdict())?;
+        let Difference {
+            shape,
+            colour,
+            areas,
+            ..
+        } = &self.difference;
+        for (sort, tally) in [("shape: ", shape), ("colour:", colour)] {
+            if let Some(bounds) = tally.bounds {
+                write!(
+                    formatter,
+                    "\n  {sort} {}, within {bounds}",
+                    extent(tally.pixels, tally.cells)
+                )?;
+            }
+        }
+        if areas.len() > 1 {
+            formatter.write_str("\n  areas: ")?;
+            for area in areas.iter().take(AREAS_LISTED) {
+                formatter.write_char(' ')?;
+                area.fmt(formatter)?;
+            }
+            if areas.len() > AREAS_LISTED {
+                write!(formatter, " and {} more", areas.len() - AREAS_LISTED)?;
+            }
+        }
+        for doubt in self.doubts() {
+            write!(formatter, "\napproximate: {doubt}")?;
+        }
+        self.notes()
+            .iter()
+            .try_for_each(|note| write!(formatter, "\nnote: {note}"))
+    }
+}
+
+fn extent(pixels: u32, cells: u32) -> String {
+    format!("{} in {}", counted(pixels, "pixel"), counted(cells, "cell"))
+}
+
+fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,190 @@
+//! From what the user named to two pictures.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Args;
+use crate::cli::game_args::{RunArgs, StartArgs};
+use crate::compare::{Hints, Picture, find};
+use crate::picture::Unplaced;
+use crate::snapshot::Snapshot;
+use crate::{Pace, Playable, Screen, open, original};
+
+/// How far `--find` goes when nothing else says: ten minutes.
+const SEARCHED_BY_DEFAULT: u32 = 10 * 60 * 50;
+/// How many frames of a run are tried in placing a screen whose edge does not show.
+const LIKENESSES: u32 = 32;
+
+pub struct Sides {
+    pub ours: Picture,
+    pub theirs: Picture,
+    /// The tick of ours, if the engine drew it.
+    pub tick: Option<u32>,
+    /// The last tick that `--find` was allowed.
+    pub searched: Option<u32>,
+}
+
+impl Sides {
+    pub fn load(args: &Args, ours: &Path, theirs: Option<&Path>) -> Result<Self> {
+        let Some(theirs) = theirs else {
+            return Self::original_and_its_screen(&args.run, ours);
+        };
+        let is_game = open::is_own_game(ours)
+            || ours.is_file()
+                && Snapshot::load(ours).is_ok_and(|snapshot| original::recognises(&snapshot));
+        let sides = match (is_game, args.find) {
+            (true, true) => Self::search(args, ours, theirs)?,
+            (true, false) => {
+                let mut game = args.run.run(ours)?;
+                let like = [frame(game.as_mut())];
+                let theirs = Picture::load(
+                    theirs,
+                    Hints {
+                        crop: args.crop,
+                        like: &like,
+                    },
+                )?;
+                let [ours] = like;
+                Self {
+                    ours,
+                    theirs,
+                    tick: Some(game.ticks()),
+                    searched: None,
+                }
+            }
+            (false, _) => Self::pictures(args, ours, theirs)?,
+        };
+        ensure!(
+            args.crop.is_none() || sides.ours.is_screenshot() || sides.theirs.is_screenshot(),
+            "--crop is for a screenshot, and neither of these is one"
+        );
+        Ok(sides)
+    }
+
+    fn original_and_its_screen(run: &RunArgs, path: &Path) -> Result<Self> {
+        const ALONE: &str =
+            "with no THEIRS, OURS must be a snapshot of Knight Lore, Alien 8 or Pentagram";
+        ensure!(!open::is_own_game(path), "{ALONE}");
+        let snapshot = Snapshot::load(path).context(ALONE)?;
+        let screen = original::own_screen(&snapshot, &run.start.options())
+            .with_context(|| path.display().to_string())?;
+        ensure!(
+            run.tick.unwrap_or(0) == 0 && run.replay.is_none(),
+            "a snapshot's own screen is that of tick 0, so --tick and --replay need a THEIRS"
+        );
+        Ok(Self {
+            ours: frame(run.run(path)?.as_mut()),
+            theirs: Picture::stored(screen, true, "the game's own screen"),
+            tick: Some(0),
+            searched: None,
+        })
+    }
+
+    fn pictures(args: &Args, our_path: &Path, their_path: &Path) -> Result<Self> {
+        let load = |path, crop, like: &[Picture]| Picture::load(path, Hints { crop, like });
+        let (ours, theirs) = match load(their_path, args.crop, &[]) {
+            Ok(theirs) => {
+                let crop = args.crop.filter(|_| !theirs.is_screenshot());
+                (load(our_path, crop, std::slice::from_ref(&theirs))?, theirs)
+            }
+            Err(error) if error.is::<Unplaced>() => {
+                let ours = load(our_path, None, &[])?;
+                let theirs = load(their_path, None, std::slice::from_ref(&ours))?;
+                (ours, theirs)
+            }
+            Err(error) => return Err(error),
+        };
+        ensure!(
+            !args.find && !steers_a_game(&args.run),
+            "{} is read as a picture. --find, --tick, --room and the like need OURS to be a GAME: \
+             one of ours, or a snapshot of Knight Lore, Alien 8 or Pentagram",
+            our_path.display()
+        );
+        Ok(Self {
+            ours,
+            theirs,
+            tick: None,
+            searched: None,
+        })
+    }
+
+    fn search(args: &Args, game: &Path, theirs: &Path) -> Result<Self> {
+        let replay = args.run.replay()?;
+        let by_default = if args.run.replay.is_some() {
+            replay.ticks()
+        } else {
+            SEARCHED_BY_DEFAULT
+        };
+        let last = args.run.tick.unwrap_or(by_default);
+        let theirs = match Picture::load(
+            theirs,
+            Hints {
+                crop: args.crop,
+                like: &[],
+            },
+        ) {
+            Err(error) if error.is::<Unplaced>() => {
+                let (mut like, run) = (
+                    Vec::new(),
+                    RunArgs {
+                        tick: Some(last),
+                        ..args.run.clone()
+                    },
+                );
+                run.run_with(game, |game| {
+                    if game.ticks().is_multiple_of(last / LIKENESSES + 1) {
+                        like.push(frame(game));
+                    }
+                    Ok(())
+                })?;
+                Picture::load(
+                    theirs,
+                    Hints {
+                        crop: None,
+                        like: &like,
+                    },
+                )?
+            }
+            loaded => loaded?,
+        };
+        let mut game = crate::open(game, &args.run.start.options())?;
+        let inputs = (0..last).map(|tick| replay.input(tick));
+        let best = find(game.as_mut(), inputs, &theirs, &args.ignore)?;
+        Ok(Self {
+            ours: drawn(best.screen, best.tick),
+            theirs,
+            tick: Some(best.tick),
+            searched: Some(last),
+        })
+    }
+}
+
+fn frame(game: &mut dyn Playable) -> Picture {
+    let mut screen = Screen::default();
+    game.draw(&mut screen);
+    drawn(screen, game.ticks())
+}
+
+fn drawn(screen: Screen, tick: u32) -> Picture {
+    Picture::stored(screen, true, format!("drawn by the engine at tick {tick}"))
+}
+
+/// Whether any flag is given that would mean nothing to a picture.
+fn steers_a_game(run: &RunArgs) -> bool {
+    !matches!(
+        run,
+        RunArgs {
+            start: StartArgs {
+                room: None,
+                sort: None,
+                pace: Pace::Even,
+                seed: None,
+                buildings: None,
+                things: None
+            },
+            tick: None,
+            replay: None,
+        }
+    )
+}

@@ -1,0 +1,244 @@
+//! The order in which places for the screen are tried.
+
+use std::fmt;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::field::{content, fields};
+use super::grid::{Edges, Grid, SCREEN};
+use super::loose::{Places, looks_multicolour};
+use super::raster::Raster;
+use super::reading::{Basis, Reading, Refusal};
+use crate::picture::{Hints, Picture, Region};
+
+/// Below this, a picture's edges do not keep to a grid.
+const MIN_REGULARITY: f64 = 0.12;
+/// How many of the largest fields are looked into. All are checked for a known size.
+const FIELDS_OPENED: usize = 8;
+const ASK_FOR_CROP: &str = "Give the screen's place, without its border, as --crop X,Y,W,H";
+
+/// The error for a screen that could be in many places, which another frame may settle.
+#[derive(Debug)]
+pub struct Unplaced {
+    places: usize,
+    scale: u32,
+}
+
+impl fmt::Display for Unplaced {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [width, height] = SCREEN.map(|side| side * self.scale);
+        write!(
+            formatter,
+            "cannot tell where the screen is: its edge does not show, and {} places suit it. \
+             {ASK_FOR_CROP} (here X,Y,{width},{height})",
+            self.places
+        )
+    }
+}
+
+impl std::error::Error for Unplaced {}
+
+/// Finds the screen and reads it.
+pub fn search(raster: &Raster, hints: Hints<'_>) -> Result<Reading> {
+    let Region { width, height, .. } = raster.bounds();
+    ensure!(
+        width >= SCREEN[0] && height >= SCREEN[1],
+        "the picture is {width}x{height}, which is smaller than the Spectrum's 256x192"
+    );
+    let mut search = Search {
+        raster,
+        unsettled: None,
+        inexact: Vec::new(),
+        refusal: None,
+    };
+    match hints.crop {
+        Some(crop) => search.within(crop),
+        None => search.anywhere(hints.like),
+    }
+}
+
+/// What has come of the places tried so far.
+struct Search<'a> {
+    raster: &'a Raster,
+    /// The first exact reading that something spoke against.
+    unsettled: Option<Reading>,
+    /// The places that could not be read exactly.
+    inexact: Vec<(Grid, Basis)>,
+    refusal: Option<Refusal>,
+}
+
+impl Search<'_> {
+    fn within(&mut self, crop: Region) -> Result<Reading> {
+        let Region { width, height, .. } = self.raster.bounds();
+        ensure!(
+            crop.columns().end <= width && crop.rows().end <= height,
+            "--crop {crop} does not lie within the picture, which is {width}x{height}"
+        );
+        ensure!(
+            crop.width >= SCREEN[0] && crop.height >= SCREEN[1],
+            "--crop {crop} is smaller than the Spectrum's 256x192"
+        );
+        let bare = Grid::filling(crop, crop);
+        let bordered =
+            Grid::layouts(crop).filter(|grid| grid.has_border() && grid.whole_scale().is_some());
+        let mut grids = [bare].into_iter().chain(bordered);
+        match grids
+            .find_map(|grid| self.try_at(grid, Basis::Crop))
+            .or_else(|| self.best_of_the_rest())
+        {
+            Some(reading) => Ok(reading),
+            None => self.insist(bare, Basis::Crop),
+        }
+    }
+
+    fn anywhere(&mut self, like: &[Picture]) -> Result<Reading> {
+        let raster = self.raster;
+        if let Some(reading) =
+            Grid::layouts(raster.bounds()).find_map(|grid| self.try_at(grid, Basis::KnownSize))
+        {
+            return Ok(reading);
+        }
+
+        let fields = fields(raster);
+        let opened: Vec<(Region, Region)> = (fields.iter().take(FIELDS_OPENED))
+            .filter_map(|&field| Some((field, content(raster, field)?)))
+            .collect();
+        let mut windows = Vec::new();
+        for (rank, &field) in fields
+            .iter()
+            .enumerate()
+            .filter(|(_, field)| **field != raster.bounds())
+        {
+            let is_likely = |grid: &Grid| {
+                grid.whole_scale().is_some() || rank < FIELDS_OPENED && has_square_pixels(grid)
+            };
+            let mut grids = Grid::layouts(field)
+                .filter(Grid::has_border)
+                .filter(is_likely);
+            windows.extend(grids.find_map(|grid| self.try_at(grid, Basis::Window)));
+        }
+        if let Some(reading) = the_one(windows)? {
+            return Ok(reading);
+        }
+        let edged = opened
+            .iter()
+            .map(|&(field, content)| Grid::filling(content, field));
+        let edged =
+            edged.filter(|grid| has_square_pixels(grid) && !has_larger_pixels(raster, grid));
+        if let Some(reading) = the_one(
+            edged
+                .filter_map(|grid| self.try_at(grid, Basis::VisibleEdge))
+                .collect(),
+        )? {
+            return Ok(reading);
+        }
+        if let Some(reading) = self.best_of_the_rest() {
+            return Ok(reading);
+        }
+        if let Some(refusal) = self.refusal {
+            bail!(refusal.reason());
+        }
+
+        let Some(places) = opened
+            .iter()
+            .find_map(|&(field, content)| Places::of(raster, field, content))
+        else {
+            ensure!(!looks_multicolour(raster), Refusal::Multicolour.reason());
+            bail!("found no 48K Spectrum screen in this picture. Is there one? {ASK_FOR_CROP}");
+        };
+        let (grid, basis) = (places.only().map(|grid| (grid, Basis::OnlyFit)))
+            .or_else(|| {
+                Some((
+                    places.most_like(like.iter().flat_map(Picture::phases))?,
+                    Basis::OtherFrame,
+                ))
+            })
+            .or_else(|| Some((places.centred()?, Basis::Centred)))
+            .ok_or(Unplaced {
+                places: places.count(),
+                scale: places.scale(),
+            })?;
+        self.insist(grid, basis)
+    }
+
+    /// The reading at a place if that settles the matter. Anything less is remembered.
+    fn try_at(&mut self, grid: Grid, basis: Basis) -> Option<Reading> {
+        if !grid.border_is_plausible(self.raster) {
+            return None;
+        }
+        match Reading::exact(self.raster, grid, basis) {
+            Ok(Some(reading)) if reading.is_settled => return Some(reading),
+            Ok(Some(reading)) => self.unsettled = self.unsettled.take().or(Some(reading)),
+            Ok(None) => self.inexact.push((grid, basis)),
+            Err(refusal) => self.refusal = self.refusal.or(Some(refusal)),
+        }
+        None
+    }
+
+    /// The doubtful reading, or a guess at the place whose grid best suits the picture's edges.
+    fn best_of_the_rest(&mut self) -> Option<Reading> {
+        if self.unsettled.is_some() || self.refusal.is_some() {
+            return self.unsettled.take();
+        }
+        let mut best = None;
+        for places in self
+            .inexact
+            .chunk_by(|a, b| a.0.outer == b.0.outer)
+            .take(FIELDS_OPENED)
+        {
+            let edges = Edges::of(self.raster, places[0].0.outer);
+            for &(grid, basis) in places {
+                let [across, down] = [0, 1].map(|axis| edges.regularity(axis, grid.scale[axis]));
+                // A filter may hide the grid one way, but a whole scale is unlikely by chance.
+                let regularity = if grid.whole_scale().is_some() {
+                    across.max(down)
+                } else {
+                    across.min(down)
+                };
+                if regularity > best.map_or(MIN_REGULARITY, |(most, _, _)| most) {
+                    best = Some((regularity, grid, basis));
+                }
+            }
+        }
+        let (_, grid, basis) = best?;
+        Reading::approximate(self.raster, grid, basis)
+            .map_err(|refusal| self.refusal = Some(refusal))
+            .ok()
+    }
+
+    /// Reads at a place as well as can be.
+    fn insist(&self, grid: Grid, basis: Basis) -> Result<Reading> {
+        let reading = Reading::exact(self.raster, grid, basis).transpose();
+        let reading = reading.unwrap_or_else(|| Reading::approximate(self.raster, grid, basis));
+        reading.map_err(|refusal| anyhow!(refusal.reason()))
+    }
+}
+
+/// The one screen among those found. Any empty rectangle reads as a blank screen, so those
+/// count only if there is no other.
+fn the_one(mut readings: Vec<Reading>) -> Result<Option<Reading>> {
+    if readings.iter().any(|reading| !reading.frame.is_blank()) {
+        readings.retain(|reading| !reading.frame.is_blank());
+    }
+    let mut screens = readings.iter().map(|reading| reading.grid.screen());
+    if let Some(first) = screens.next()
+        && let Some(second) = screens.find(|&screen| screen != first)
+    {
+        bail!("there is a screen at {first} and another at {second}. Choose one with --crop");
+    }
+    Ok(readings.into_iter().next())
+}
+
+/// Whether pixels are square, to within rounding, and not shrunk.
+fn has_square_pixels(grid: &Grid) -> bool {
+    let [across, down] = grid.scale;
+    across.min(down) >= 1.0 && (across / down - 1.0).abs() < 0.01
+}
+
+/// Whether a rectangle of the screen's size is only a drawing on a screen at a larger scale.
+fn has_larger_pixels(raster: &Raster, grid: &Grid) -> bool {
+    let most = (grid.outer.width / SCREEN[0]).min(grid.outer.height / SCREEN[1]);
+    let edges = Edges::of(raster, grid.outer);
+    (grid.scale[0] as u32 + 1..=most)
+        .any(|scale| (0..2).all(|axis| edges.regularity(axis, scale.into()) > 0.999))
+}
