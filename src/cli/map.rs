@@ -1,12 +1,33 @@
 //! `filmation map`.
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
 
 use super::Verdict;
+use crate::open::is_own_game;
+use crate::{files, frame_file, gamefile, map};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A built-in name, a game file, or a snapshot of an original game
+    game: PathBuf,
+    /// The .png to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
 
-pub fn run(_args: &Args) -> Result<Verdict> {
-    anyhow::bail!("not written yet")
+pub fn run(args: &Args) -> Result<Verdict> {
+    ensure!(
+        files::extension(&args.output) == "png",
+        "{}: a map is written as .png",
+        args.output.display()
+    );
+    let picture = if is_own_game(&args.game) {
+        map::of_game(&gamefile::load(&args.game)?)
+    } else {
+        bail!("{}: not a game file", args.game.display())
+    };
+    frame_file::write_png(&args.output, &picture)?;
+    Ok(Verdict::Success)
 }

@@ -93,6 +93,9 @@ pub fn assemble(source: &Source, pictures: &mut Pictures<'_>, report: &Report) -
     let (title, won, lost) = (card("title"), card("won"), card("lost"));
     let panel = root.read("panel", |field| cards::panel(field, &mut stock));
     let goal = root.read("goal", |field| goal(field, &names, &mut stock.flags));
+    let lives = root.byte("lives", 1..=99);
+    let won = won.or_else(|| goal.map(|_| cards::plain_ending("YOU HAVE WON")));
+    let lost = lost.or_else(|| lives.map(|_| cards::plain_ending("GAME OVER")));
     let font = root.read("font", |field| font(field, stock.pictures));
     let (kinds, kind_lines) = stock.kinds.finish();
     let game = Game {
@@ -105,7 +108,7 @@ pub fn assemble(source: &Source, pictures: &mut Pictures<'_>, report: &Report) -
         things: stock.things,
         flags: stock.flags.finish(report),
         hero: placed.or(hero),
-        lives: root.byte("lives", 1..=99),
+        lives,
         goal,
         title,
         won,

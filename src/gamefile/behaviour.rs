@@ -24,7 +24,7 @@ pub const BEHAVIOUR_KEYS: &[&str] = &[
 const USUAL_SPEED: Speed = Speed::from_bits(128);
 
 /// Fills in all of a kind but its name, size and look, upholding what [`Kind`] states.
-pub fn read(table: &Table<'_>, kind: &mut Kind, kinds: &Kinds<'_>) {
+pub fn read(table: &Table<'_>, kind: &mut Kind, solid: bool, kinds: &Kinds<'_>) {
     let mut given = BEHAVIOUR_KEYS.iter().filter_map(|key| table.get(key));
     let first = given.next();
     if let (Some(first), Some(second)) = (first, given.next()) {
@@ -38,11 +38,10 @@ pub fn read(table: &Table<'_>, kind: &mut Kind, kinds: &Kinds<'_>) {
         looks::spread_over(&mut kind.look, ticks);
     }
 
-    let solid = table.read("solid", Field::boolean).unwrap_or(true);
     let bounce = table.byte("bounce", 1..=128);
-    let weight = ["carryable", "pushable", "falls"].map(|key| table.is_on(key));
-    let [carryable, pushable, falls] = weight;
-    let has_weight = weight.contains(&true) || bounce.is_some();
+    let [carryable, pushable, falls] =
+        ["carryable", "pushable", "falls"].map(|key| table.is_on(key));
+    let has_weight = carryable || pushable || falls || bounce.is_some();
     if !solid && has_weight {
         let cause = "a thing that is not solid cannot fall, bounce, or be pushed or carried";
         table.get("solid").unwrap_or(table.field).mistake(cause);
@@ -61,7 +60,7 @@ pub fn read(table: &Table<'_>, kind: &mut Kind, kinds: &Kinds<'_>) {
     if kind.solid {
         kind.carryable = carryable;
         kind.pushable = pushable || carryable;
-        kind.falls = falls || has_weight || walks;
+        kind.falls = has_weight || walks;
         kind.bounce = bounce.map_or(Speed::ZERO, leap_speed);
     }
 }
@@ -72,7 +71,7 @@ fn conflict(behaviour: Behaviour, solid: bool, falls: bool, carried: bool) -> Op
         Patrol { axis: Axis::Z, .. } | Sink { .. } if falls => {
             Some("holds its own height, so it cannot fall, bounce, or be pushed or carried")
         }
-        Conveyor { .. } | Sink { .. } | Collapse { .. } | HoldSwitch if !solid => {
+        Conveyor { .. } | Collapse { .. } if !solid => {
             Some("must be solid, for things to rest on it")
         }
         Patrol { .. } | Collapse { .. } | HoldSwitch | LatchSwitch | Accepts(_) if carried => {
@@ -136,19 +135,4 @@ pub fn turned(mut behaviour: Behaviour) -> Behaviour {
         _ => {}
     }
     behaviour
-}
-
-/// Whether it can leave the place where the file puts it.
-pub fn moves(kind: &Kind) -> bool {
-    use Behaviour::{Chase, Flee, Patrol, Sink};
-    kind.falls
-        || matches!(
-            kind.behaviour,
-            Patrol { .. } | Chase { .. } | Flee { .. } | Sink { .. }
-        )
-}
-
-pub fn sets_a_flag(kind: &Kind) -> bool {
-    use Behaviour::{Accepts, HoldSwitch, LatchSwitch};
-    matches!(kind.behaviour, HoldSwitch | LatchSwitch | Accepts(_))
 }

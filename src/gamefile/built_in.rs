@@ -25,6 +25,10 @@ pub fn text(name: &str) -> Option<&'static str> {
     Some(game.1)
 }
 
+pub fn names() -> impl Iterator<Item = &'static str> {
+    GAMES.iter().map(|&(name, _)| name)
+}
+
 /// Whether a game file of this name is built in.
 pub fn is_built_in(name: &str) -> bool {
     text(name).is_some()

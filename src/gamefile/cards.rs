@@ -3,6 +3,7 @@
 use super::assembly::Stock;
 use super::fields::{Field, Table};
 use super::{tune, words};
+use crate::engine::attribute::{Attribute, Colour, Ink};
 use crate::engine::rules::card::{Card, Content, Stamp};
 use crate::engine::screen::Screen;
 
@@ -21,6 +22,21 @@ pub fn card(field: Field<'_>, stock: &mut Stock<'_, '_>) -> Option<Card> {
         stamps: pictures_and_text(&table, stock),
         tune: table.read("tune", tune::read).unwrap_or_default(),
     })
+}
+
+/// The ending of a game that can end that way and has no card for it.
+pub fn plain_ending(words: &str) -> Card {
+    let line = |(text, row): (&str, u8)| Stamp {
+        at: [(COLUMNS - text.len() as u8) / 2, row],
+        ink: None,
+        when: None,
+        content: Content::Text(text.to_owned()),
+    };
+    Card {
+        attribute: Attribute::new(Ink::bright(Colour::White), Colour::Black),
+        stamps: [(words, 9), ("JUMP TO PLAY AGAIN", 13)].map(line).into(),
+        ..Card::default()
+    }
 }
 
 pub fn panel(field: Field<'_>, stock: &mut Stock<'_, '_>) -> Option<Vec<Stamp>> {

@@ -4,7 +4,7 @@ use super::assembly::Stock;
 use super::fields::{Field, Table};
 use super::problem::quoted;
 use super::rooms::{RoomDraft, RoomNames};
-use super::{behaviour, objects, words};
+use super::{objects, words};
 use crate::engine::geometry::{Axis, Cuboid, Direction};
 use crate::engine::rules::game::MAX_DOORS;
 use crate::engine::rules::room::{Door, RoomId};
@@ -114,13 +114,10 @@ fn add_frame(
 ) -> Option<()> {
     let id = stock.kinds.find(field)?;
     let kind = stock.kinds.get(id);
-    field.ensure(
-        !behaviour::moves(kind) && !behaviour::sets_a_flag(kind),
-        || {
-            let name = quoted(&kind.name);
-            format!("{name} cannot be a door's frame, as it moves or sets a flag")
-        },
-    )?;
+    field.ensure(!kind.can_move() && !kind.behaviour.is_switch(), || {
+        let name = quoted(&kind.name);
+        format!("{name} cannot be a door's frame, as it moves or sets a flag")
+    })?;
     let form = stock
         .kinds
         .form(id, door.side.axis() == Axis::X, stock.pictures)?;

@@ -89,7 +89,7 @@ pub fn place(
 }
 
 fn size(field: Field<'_>) -> Option<[u8; 3]> {
-    let size = kinds::size(field, 1)?;
+    let size = field.wholes("[width, depth, height]", 1..=kinds::MAX_SIZE)?;
     field.ensure(size[0].max(size[1]) <= MAX_WIDTH, || {
         format!("the hero's width and depth may be up to {MAX_WIDTH}")
     })?;

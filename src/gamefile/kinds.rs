@@ -13,7 +13,7 @@ use crate::engine::rules::kind::{Behaviour, Kind, KindId};
 use crate::engine::scene::MAX_ITEMS;
 
 pub const MAX_KINDS: usize = 4096;
-const MAX_SIZE: u8 = 192;
+pub const MAX_SIZE: u8 = 192;
 
 /// One box of a thing.
 #[derive(Clone, Copy)]
@@ -32,6 +32,8 @@ struct Entry {
 
 pub struct Kinds<'a> {
     report: &'a Report,
+    /// Some room is `loose`, so any length may be 0.
+    any_loose: bool,
     names: HashMap<&'a str, KindId>,
     entries: Vec<Entry>,
     /// The boxes of each of the file's kinds that has a size, upright and turned.
@@ -39,10 +41,10 @@ pub struct Kinds<'a> {
 }
 
 impl<'a> Kinds<'a> {
-    /// Reads the `[kind.NAME]` tables. A length may be 0 in a game with a `loose` room.
+    /// Reads the `[kind.NAME]` tables.
     pub fn read(
         fields: &[Field<'a>],
-        loose: bool,
+        any_loose: bool,
         pictures: &mut Pictures<'_>,
         report: &'a Report,
     ) -> Self {
@@ -54,6 +56,7 @@ impl<'a> Kinds<'a> {
         });
         let mut kinds = Self {
             report,
+            any_loose,
             names: fields
                 .iter()
                 .map(|field| field.key)
@@ -71,7 +74,7 @@ impl<'a> Kinds<'a> {
                 behaviour::BEHAVIOUR_KEYS,
             ];
             if let Some(table) = field.table("a kind", &groups) {
-                kinds.read_kind(&table, id, u8::from(!loose), pictures);
+                kinds.read_kind(&table, id, pictures);
                 wanted.extend(table.get("accepts").zip(Some(id)));
             }
         }
@@ -88,55 +91,74 @@ impl<'a> Kinds<'a> {
         kinds
     }
 
-    fn read_kind(&mut self, table: &Table<'_>, id: KindId, least: u8, pictures: &mut Pictures<'_>) {
-        let size_in = |table: &Table<'_>| size(table.need("size")?, least);
-        let (size, Appearance { look, shaded }) = (size_in(table), looks::read(table, pictures));
+    fn read_kind(&mut self, table: &Table<'_>, id: KindId, pictures: &mut Pictures<'_>) {
+        let solid = table.read("solid", Field::boolean).unwrap_or(true);
+        let size = self.size(table, solid);
+        let Appearance { look, shaded } = looks::read(table, pictures);
         let mut kind = Kind {
             name: words::name(table.field, table.field.key),
             size: size.unwrap_or([1; 3]),
             look,
             ..Kind::default()
         };
-        behaviour::read(table, &mut kind, self);
+        behaviour::read(table, &mut kind, solid, self);
         if let Some(parts) = table.get("parts")
-            && (behaviour::moves(&kind) || matches!(kind.behaviour, Behaviour::Collapse { .. }))
+            && (kind.can_move() || matches!(kind.behaviour, Behaviour::Collapse { .. }))
         {
             parts.mistake("only a thing that never moves or collapses can have \"parts\"");
         }
-        let solid = table.read("solid", Field::boolean).unwrap_or(true);
-        let parts = table
-            .list("parts", MAX_ITEMS - 1)
-            .into_iter()
-            .filter_map(|field| {
-                let part = field.table("a part", &[&["at", "size", "solid"], looks::KEYS])?;
-                let at = part
-                    .need("at")
-                    .and_then(|at| at.wholes("[x, y, z]", -224..=224));
-                let (size, mut appearance) = (size_in(&part), looks::read(&part, pictures));
-                appearance.look.ink = appearance.look.ink.or(kind.look.ink);
-                let solid = part.read("solid", Field::boolean).unwrap_or(solid);
-                let (at, size) = at.zip(size)?;
-                let part = Kind {
-                    name: kind.name.clone(),
-                    size,
-                    look: appearance.look,
-                    solid: solid && !size.contains(&0),
-                    deadly: kind.deadly,
-                    ..Kind::default()
-                };
-                let kind = self.add(part, appearance.shaded, field.line)?;
-                Some(Part { kind, at })
-            });
-        let first = Part {
+        let mut form = vec![Part {
             kind: id,
             at: [0; 3],
-        };
-        let form = [first].into_iter().chain(parts).collect();
+        }];
+        for field in table.list("parts", MAX_ITEMS - 1) {
+            form.extend(self.read_part(field, &kind, solid, pictures));
+        }
         if size.is_some() {
             self.forms.insert((id, false), form);
         }
         let entry = &mut self.entries[usize::from(id.0)];
         (entry.kind, entry.shaded) = (kind, shaded);
+    }
+
+    fn read_part(
+        &mut self,
+        field: Field<'_>,
+        whole: &Kind,
+        solid: bool,
+        pictures: &mut Pictures<'_>,
+    ) -> Option<Part> {
+        let table = field.table("a part", &[&["at", "size", "solid"], looks::KEYS])?;
+        let at = table
+            .need("at")
+            .and_then(|at| at.wholes("[x, y, z]", -224..=224));
+        let solid = table.read("solid", Field::boolean).unwrap_or(solid);
+        let Appearance { mut look, shaded } = looks::read(&table, pictures);
+        look.ink = look.ink.or(whole.look.ink);
+        let (at, size) = at.zip(self.size(&table, solid))?;
+        let part = Kind {
+            name: whole.name.clone(),
+            size,
+            look,
+            solid: solid && !size.contains(&0),
+            deadly: whole.deadly,
+            ..Kind::default()
+        };
+        let kind = self.add(part, shaded, field.line)?;
+        Some(Part { kind, at })
+    }
+
+    fn size(&self, table: &Table<'_>, solid: bool) -> Option<[u8; 3]> {
+        let field = table.need("size")?;
+        let size = field.wholes("[width, depth, height]", 0..=MAX_SIZE)?;
+        field.ensure(
+            self.any_loose || !(size[..2].contains(&0) || solid && size[2] == 0),
+            || {
+                "a \"size\" cannot be 0, but for the height of a thing with \"solid = false\""
+                    .to_owned()
+            },
+        )?;
+        Some(size)
     }
 
     pub fn add(&mut self, kind: Kind, shaded: bool, line: Line) -> Option<KindId> {
@@ -219,8 +241,4 @@ impl<'a> Kinds<'a> {
         };
         self.entries.into_iter().map(finish).unzip()
     }
-}
-
-pub fn size(field: Field<'_>, least: u8) -> Option<[u8; 3]> {
-    field.wholes("[width, depth, height]", least..=MAX_SIZE)
 }

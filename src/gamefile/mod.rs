@@ -22,6 +22,7 @@ mod problem;
 mod review;
 mod rooms;
 mod space;
+mod starter;
 mod tune;
 mod words;
 
@@ -35,9 +36,13 @@ use pictures::Pictures;
 use problem::Report;
 pub use problem::{Problem, Severity};
 
+pub use starter::create;
+
 use crate::engine::rules::game::Game;
 use crate::files;
 
+/// The game file in a folder that is given as a game.
+const GAME_FILE: &str = "game.toml";
 /// The largest game file, in bytes.
 const MAX_BYTES: u64 = 1 << 20;
 /// How many of a game's mistakes a failed load lists.
@@ -72,8 +77,12 @@ impl Source {
         if let Some(source) = game.to_str().and_then(Self::built_in) {
             return Ok(source);
         }
+        ensure!(
+            game != Path::new("city"),
+            "the city is grown from a seed, and has no game file"
+        );
         let path = if game.is_dir() {
-            game.join("game.toml")
+            game.join(GAME_FILE)
         } else {
             game.to_owned()
         };

@@ -5,7 +5,7 @@ use super::fields::{Field, Table};
 use super::kinds::Part;
 use super::problem::quoted;
 use super::rooms::RoomDraft;
-use super::{behaviour, space};
+use super::space;
 use crate::engine::rules::kind::Kind;
 use crate::engine::rules::room::{Placement, Presence, Room};
 
@@ -64,7 +64,7 @@ pub fn settle(
 
 fn check_flags(table: &Table<'_>, kind: &Kind) {
     let name = quoted(&kind.name);
-    match (table.get("flag"), behaviour::sets_a_flag(kind)) {
+    match (table.get("flag"), kind.behaviour.is_switch()) {
         (None, true) => table
             .field
             .mistake(format!("{name} needs a \"flag\" to set")),

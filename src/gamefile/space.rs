@@ -1,6 +1,5 @@
 //! Where boxes may be: inside their room, and not inside each other.
 
-use super::behaviour::moves;
 use super::fields::Field;
 use super::problem::{Line, Report, quoted};
 use super::rooms::RoomLines;
@@ -31,13 +30,13 @@ pub fn to_file(at: [i16; 3], room: &Room) -> [i16; 3] {
 /// The engine's place for a box of this kind, or why it cannot be there.
 pub fn settle(kind: &Kind, at: [i16; 3], room: &Room) -> Result<[u8; 3], String> {
     let name = quoted(&kind.name);
-    if kind.size.contains(&0) && !room.loose {
+    if kind.size[..2].contains(&0) && !room.loose {
         return Err(format!(
-            "{name} has no volume, which only a \"loose\" room allows"
+            "{name} has no width or no depth, which only a \"loose\" room allows"
         ));
     }
     let mut bounds = Cuboid::new([0; 3], room.size);
-    if room.loose || !moves(kind) {
+    if room.loose || !kind.can_move() {
         bounds.low = [-MARGIN, -MARGIN, if room.loose { -MARGIN } else { 0 }];
         bounds.high = [
             bounds.high[0] + MARGIN,
@@ -89,7 +88,7 @@ impl Placed<'_> {
     pub fn is_permanent(&self) -> bool {
         use crate::engine::rules::kind::Behaviour::Collapse;
         self.placement.presence == Presence::Always
-            && !moves(self.kind)
+            && !self.kind.can_move()
             && !matches!(self.kind.behaviour, Collapse { .. })
     }
 

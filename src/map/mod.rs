@@ -8,12 +8,15 @@ mod canvas;
 mod layout;
 mod picture;
 
+use image::RgbImage;
+
 pub use layout::arrange;
 pub use picture::draw;
 
 use crate::engine::geometry::{CENTRE, Direction, FLOOR};
 use crate::engine::rules::game::Game;
-use crate::engine::rules::room::Door;
+use crate::engine::rules::room::{Door, RoomId};
+use crate::engine::rules::world::World;
 use crate::engine::screen::Screen;
 
 /// A place on the grid: east, then south.
@@ -61,6 +64,32 @@ pub fn links(game: &Game) -> Vec<Link> {
 /// A cell of its own for each of a game's rooms.
 pub fn layout(game: &Game) -> Vec<Cell> {
     arrange(game.rooms.len(), &links(game))
+}
+
+/// Every room of a game as it begins, with the hero only where he starts.
+pub fn of_game(game: &Game) -> RgbImage {
+    let start = game.hero.map(|hero| hero.room);
+    let deserted = Game {
+        hero: None,
+        ..game.clone()
+    };
+    let tiles = (game.rooms.iter().zip(layout(game)).zip(0..=u8::MAX)).map(|((room, cell), id)| {
+        let game = if start == Some(RoomId(id)) {
+            game
+        } else {
+            &deserted
+        };
+        let (world, mut screen) = (World::new(game, Some(RoomId(id))), Screen::default());
+        world.draw_backdrop(game, &mut screen);
+        world.scene(game).draw(game.sort, &mut screen);
+        Tile {
+            screen,
+            floor: [room.size[0], room.size[1]],
+            label: room.name.clone(),
+            cell,
+        }
+    });
+    draw(&tiles.collect::<Vec<_>>(), &links(game))
 }
 
 /// The cell next to this one.

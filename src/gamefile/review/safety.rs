@@ -151,6 +151,8 @@ fn fall(from: Cuboid, boxes: &[Placed<'_>]) -> Cuboid {
 fn touches(thing: &Placed<'_>, hero: &Cuboid) -> bool {
     (0..3).any(|axis| {
         let (mut reach, skin) = (thing.cuboid, i16::from(thing.kind.solid));
+        // A flat thing is touched by standing on it.
+        reach.high[2] = reach.high[2].max(reach.low[2] + 1);
         reach.low[axis] -= skin;
         reach.high[axis] += skin;
         reach.intersects(hero)

@@ -1,0 +1,69 @@
+//! `map`.
+
+use image::RgbImage;
+
+use crate::run_on;
+use crate::support::Scratch;
+
+fn map_of(game: &str) -> RgbImage {
+    let scratch = Scratch::new();
+    run_on(
+        &scratch,
+        "map",
+        format!("format = 1\n{game}"),
+        &["-o", "map.png"],
+    )
+    .exits(0);
+    image::open(scratch.path("map.png")).unwrap().into_rgb8()
+}
+
+/// How many pixels have this colour, and the column and row of the first.
+fn patch(map: &RgbImage, colour: [u8; 3]) -> (usize, [i64; 2]) {
+    let pixels = || {
+        map.enumerate_pixels()
+            .filter(|(_, _, pixel)| pixel.0 == colour)
+    };
+    let (x, y, _) = pixels().next().unwrap();
+    (pixels().count(), [x.into(), y.into()])
+}
+
+#[test]
+fn rooms_lie_the_way_their_doors_lead_and_none_hides_another() {
+    let map = map_of(
+        "[room]
+red = { paper = 'red', doors = [{ side = 'east', to = 'green' }, { side = 'south', to = 'blue' }] }
+green = { paper = 'green', doors = [{ side = 'west', to = 'red' }] }
+blue = { paper = 'blue', doors = [{ side = 'north', to = 'red' }] }
+unjoined = { paper = 'cyan' }",
+    );
+    let patches =
+        [[255, 0, 0], [0, 255, 0], [0, 0, 255], [0, 255, 255]].map(|colour| patch(&map, colour));
+    assert_eq!(patches.map(|(area, _)| area), [patches[0].0; 4]);
+    let [red, green, blue, _] = patches.map(|(_, top)| top);
+    let drop = green[1] - red[1];
+    assert!(drop >= 64);
+    assert_eq!(green, [red[0] + 2 * drop, red[1] + drop]);
+    assert_eq!(blue, [red[0] - 2 * drop, red[1] + drop]);
+}
+
+#[test]
+fn a_very_long_map_is_shrunk() {
+    let corridor: String = (0..60)
+        .map(|n| {
+            format!(
+                "room.r{n}.doors = [{{ side = 'east', to = 'r{}', to_door = 0 }}]\n",
+                (n + 1) % 60
+            )
+        })
+        .collect();
+    assert!((4096..=8192).contains(&map_of(&corridor).width()));
+}
+
+#[test]
+fn a_map_is_a_png() {
+    let scratch = Scratch::new();
+    scratch
+        .run(["map", "demo", "-o", "map.gif"])
+        .refuses(&["map.gif", ".png"]);
+    assert!(!scratch.path("map.gif").exists());
+}
