@@ -23,6 +23,8 @@ mod review;
 mod rooms;
 mod space;
 mod starter;
+#[cfg(test)]
+mod tests;
 mod tune;
 mod words;
 
@@ -36,13 +38,13 @@ use pictures::Pictures;
 use problem::Report;
 pub use problem::{Problem, Severity};
 
-pub use starter::create;
+pub use starter::{create, write_new};
 
 use crate::engine::rules::game::Game;
 use crate::files;
 
 /// The game file in a folder that is given as a game.
-const GAME_FILE: &str = "game.toml";
+pub const GAME_FILE: &str = "game.toml";
 /// The largest game file, in bytes.
 const MAX_BYTES: u64 = 1 << 20;
 /// How many of a game's mistakes a failed load lists.

@@ -28,12 +28,17 @@ pub fn create(folder: &Path, copy_of: Option<&str>) -> Result<PathBuf> {
     assembly::assemble(&source, &mut pictures, &Report::new(&source.path, text));
     let mut contents = Vec::new();
     for name in pictures.names() {
-        contents.push((folder.join(name.as_str()), source.folder.read(name)?));
+        contents.push((folder.join(name.as_str()), source.folder.read(name)?.into()));
     }
     // Last, so that a game file is never there without its pictures.
     let game = folder.join(GAME_FILE);
     contents.push((game.clone(), text.as_bytes().into()));
+    write_new(&contents)?;
+    Ok(game)
+}
 
+/// Writes files in order, making their folders, unless any of them is already there.
+pub fn write_new(contents: &[(PathBuf, Vec<u8>)]) -> Result<()> {
     for (path, _) in contents.iter().rev() {
         ensure!(
             path.symlink_metadata().is_err(),
@@ -41,11 +46,11 @@ pub fn create(folder: &Path, copy_of: Option<&str>) -> Result<PathBuf> {
             path.display()
         );
     }
-    for (path, bytes) in &contents {
-        let parent = path.parent().unwrap_or(folder);
+    for (path, bytes) in contents {
+        let parent = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(parent)
             .with_context(|| format!("cannot create {}", parent.display()))?;
         files::write(path, bytes)?;
     }
-    Ok(game)
+    Ok(())
 }
