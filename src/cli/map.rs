@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::Verdict;
 use crate::open::is_own_game;
-use crate::{files, frame_file, gamefile, map};
+use crate::{files, frame_file, gamefile, map, original};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +26,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let picture = if is_own_game(&args.game) {
         map::of_game(&gamefile::load(&args.game)?)
     } else {
-        bail!("{}: not a game file", args.game.display())
+        original::map(&args.game)?
     };
     frame_file::write_png(&args.output, &picture)?;
     Ok(Verdict::Success)

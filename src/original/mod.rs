@@ -7,10 +7,12 @@
 //!
 //! The room's pixels always come from the table and the sprites, through the engine's renderer.
 
+mod atlas;
 mod cadence;
 mod controls;
 mod emulated;
 mod graphics;
+mod import;
 mod panel;
 mod play;
 mod program;
@@ -26,8 +28,10 @@ use anyhow::{Context, Result, ensure};
 
 use crate::snapshot::Snapshot;
 use crate::{Options, Playable, Screen};
+pub use atlas::map;
 use cadence::Cadence;
 pub use emulated::measure;
+pub use import::import;
 use play::OriginalGame;
 use program::Program;
 pub use survey::Survey;

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use super::room::Room;
 use super::slot::{HERO_SLOTS, Slot};
 use super::title::Title;
-use crate::engine::geometry::{CENTRE, Cuboid};
+use crate::engine::geometry::CENTRE;
 use crate::machine::{Key, Keyboard, Machine, RAM_START, Registers, T_STATES_PER_FRAME};
 use crate::snapshot::Snapshot;
 
@@ -210,7 +210,7 @@ impl Program {
         self.send_to(room);
         self.run_unattended(Stop::WholeStep)?;
         // The middle may be deadly, or inside a wall, so his next life begins somewhere safer.
-        let start = safe_place(&self.room());
+        let start = self.room().safe_place();
         self.place_hero(self.title.respawn, room, start);
         Ok(())
     }
@@ -233,16 +233,4 @@ impl Program {
             self.machine.poke(Slot::address(self.title, half), 0);
         }
     }
-}
-
-/// The first doorway that is clear, since the rooms are laid out to be entered by them.
-fn safe_place(room: &Room) -> [u8; 3] {
-    let box_at = |slot: &Slot| -> Cuboid { slot.cuboid(room.title, slot.place()) };
-    let is_clear = |&position: &[u8; 3]| {
-        let hero = box_at(&room.hero().moved(0, position));
-        !room.things().any(|thing| box_at(thing).intersects(&hero))
-    };
-    let middle = [CENTRE, CENTRE, room.title.floor];
-    let mut sills = room.arches().map(|arch| arch.sill);
-    sills.find(is_clear).unwrap_or(middle)
 }

@@ -74,6 +74,11 @@ impl Room {
         self
     }
 
+    /// The floor's width and depth.
+    pub fn floor(&self) -> [u8; 2] {
+        self.half_widths.map(|half| half.saturating_mul(2))
+    }
+
     /// The far corner of the floor, in the engine's coordinates.
     pub fn origin(&self) -> [i16; 3] {
         let [x, y] = self.half_widths.map(i16::from);
@@ -109,6 +114,17 @@ impl Room {
                 to,
             }
         })
+    }
+
+    /// Where to stand the hero: in the first clear doorway, as rooms are laid out to be entered.
+    pub fn safe_place(&self) -> [u8; 3] {
+        let cuboid = |slot: &Slot| slot.cuboid(self.title, slot.place());
+        let is_clear = |&position: &[u8; 3]| {
+            let hero = cuboid(&self.hero().moved(self.number(), position));
+            !self.things().any(|thing| cuboid(thing).intersects(&hero))
+        };
+        let mut sills = self.arches().map(|arch| arch.sill);
+        (sills.find(is_clear)).unwrap_or([CENTRE, CENTRE, self.title.floor])
     }
 
     /// Decodes whatever sprites the room needs.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::graphics::Graphics;
 use super::program::{Program, Stop};
-use super::room::Room;
+use super::room::{Arch, Room};
 use crate::engine::order::Sort;
 use crate::engine::scene::Scene;
 use crate::engine::screen::Screen;
@@ -74,12 +74,19 @@ impl Survey {
         self.rooms.iter().map(scene).collect()
     }
 
+    /// The index of the room that an arch leads to, and the arch there that he comes in by.
+    pub(super) fn beyond(&self, arch: &Arch) -> Option<(usize, Arch)> {
+        let index = (self.rooms.iter()).position(|room| room.number() == arch.to)?;
+        let mut arches = self.rooms[index].arches();
+        Some((index, arches.find(|back| back.side == arch.side.turned(2))?))
+    }
+
     /// A room with no hero and no panel.
-    pub(super) fn picture(&self, room: &Room, sort: Sort) -> Screen {
+    pub(super) fn picture(&self, room: &Room) -> Screen {
         let mut screen = Screen::default();
         screen.clear(room.attribute);
         let scene = room.clone().without_hero().scene(&self.graphics, None);
-        scene.draw(sort, &mut screen);
+        scene.draw(Sort::Chase, &mut screen);
         screen
     }
 }
