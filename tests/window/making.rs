@@ -1,0 +1,50 @@
+//! Hot reload and the editor, in the real window.
+
+use crate::desktop::Desktop;
+use crate::{GAME, with_game};
+
+#[test]
+#[cfg_attr(not(has_xvfb), ignore = "Xvfb or xdotool is not installed")]
+fn the_last_good_version_plays_until_the_file_is_mended() {
+    let (scratch, desktop) = (with_game(), Desktop::new());
+    let window = desktop.open(&scratch, "game.toml --record run");
+    let before = window.keys("F3 s F4 s F4 s F4 s F4").settle();
+    scratch.write("game.toml", GAME.replace("'block'", "'blok'"));
+    window.says("game.toml:8");
+    assert!(scratch.read(&window.settle()) == scratch.read(&before));
+
+    let mended = GAME.replace("96, 96", "40, 100");
+    scratch.write("game.toml", &mended);
+    window.says("The recording ends here");
+    scratch.write("hero-moved.toml", mended.replace("[8, 56", "[13, 56"));
+    let render = "render hero-moved.toml -o expected.png";
+    scratch.run(render.split(' ')).exits(0);
+    assert!(scratch.read(&window.settle()) == scratch.read("expected.png"));
+}
+
+#[test]
+#[cfg_attr(not(has_xvfb), ignore = "Xvfb or xdotool is not installed")]
+fn the_editor_saves_what_keys_and_mouse_did_and_nothing_else() {
+    let (scratch, desktop) = (with_game(), Desktop::new());
+    let as_notepad_saves = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    scratch.write("game.toml", as_notepad_saves(GAME));
+    let window = desktop.open(&scratch, "game.toml");
+    let keys = "F8 Right Down space space space ctrl+z";
+    window.keys(keys).settle();
+    // Drags the first block 16 units west.
+    let drag = "mousemove 160 160 mousedown 1 mousemove 144 152 mouseup 1";
+    window.xdotool(drag).settle();
+    window.settle();
+    window.keys("ctrl+s").says("Saved the game file");
+    let added = "# another
+    { kind = \"block\", at = [8, 8, 0] },
+    { kind = \"block\", at = [8, 8, 12] },";
+    let edited = GAME.replace("96, 96", "80, 96").replace("# another", added);
+    let saved = String::from_utf8(scratch.read("game.toml")).unwrap();
+    assert_eq!(saved, as_notepad_saves(&edited));
+
+    window.keys("Delete").settle();
+    let outcome = window.terminate().exits(0);
+    assert!(outcome.stderr.contains("game-edited-1.toml"));
+    assert_eq!(scratch.read("game.toml"), saved.as_bytes());
+}
