@@ -86,6 +86,9 @@ impl Canvas {
         let fine = (self.scale + 1) / 2;
         match mark {
             Mark::Text(at, text, colour) => self.write(place(at), text, self.scale, *colour),
+            Mark::Small(at, text, colour) => {
+                self.write(place(at), text, self.scale - self.scale / 3, *colour);
+            }
             Mark::Label(middle, text, colour) => {
                 let [x, y] = place(middle);
                 let corner = [x - text.chars().count() as i32 * 4 * fine, y - 4 * fine];

@@ -28,7 +28,9 @@ pub struct View {
 pub enum Mark {
     /// Text on black, from its top left corner.
     Text(Point, String, Colour),
-    /// Small text on black, round its middle.
+    /// The same in smaller letters where the scale allows, which leaves space between rows.
+    Small(Point, String, Colour),
+    /// Tiny text on black, round its middle.
     Label(Point, String, Colour),
     /// A line thinner than the picture's pixels.
     Line(Point, Point, Colour),
@@ -37,10 +39,14 @@ pub enum Mark {
 }
 
 impl View {
-    pub fn print(&mut self, [column, row]: [usize; 2], text: impl Into<String>, colour: Colour) {
-        let pixel = |cell: usize, border: u32| cell as i16 * 8 - border as i16;
-        let at = [pixel(column, BORDER[0]), pixel(row, BORDER[1])];
-        self.marks.push(Mark::Text(at, text.into(), colour));
+    pub fn print(&mut self, cell: [usize; 2], text: impl Into<String>, colour: Colour) {
+        self.marks
+            .push(Mark::Text(corner_of(cell), text.into(), colour));
+    }
+
+    pub fn print_small(&mut self, cell: [usize; 2], text: impl Into<String>, colour: Colour) {
+        self.marks
+            .push(Mark::Small(corner_of(cell), text.into(), colour));
     }
 
     /// Prints as much of a line as fits, in the middle of a row.
@@ -68,11 +74,17 @@ impl View {
     #[cfg(test)]
     pub fn words(&self) -> String {
         let lines = self.marks.iter().filter_map(|mark| match mark {
-            Mark::Text(_, text, _) | Mark::Label(_, text, _) => Some(text.as_str()),
+            Mark::Text(_, text, _) | Mark::Small(_, text, _) | Mark::Label(_, text, _) => {
+                Some(text.as_str())
+            }
             _ => None,
         });
         lines.collect::<Vec<_>>().join("\n")
     }
+}
+
+fn corner_of(cell: [usize; 2]) -> Point {
+    [0, 1].map(|axis| cell[axis] as i16 * 8 - BORDER[axis] as i16)
 }
 
 /// Where a point in the engine's whole units is drawn.
@@ -82,15 +94,15 @@ pub fn project(point: [i16; 3]) -> Point {
 }
 
 /// Breaks text into rows, at spaces where it can. Past `most` rows, it ends in dots.
-pub fn wrap(text: &str, most: usize) -> Vec<String> {
+pub fn wrap(text: &str, width: usize, most: usize) -> Vec<String> {
     let mut rows = Vec::new();
     for line in text.lines() {
         let line: Vec<char> = line.trim_end().chars().collect();
         let mut rest = line.as_slice();
         while !rest.is_empty() && rows.len() <= most {
-            let space = rest.get(..=COLUMNS).map(|row| {
+            let space = rest.get(..=width).map(|row| {
                 let space = row.iter().rposition(|&character| character == ' ');
-                space.filter(|&at| at > 0).unwrap_or(COLUMNS)
+                space.filter(|&at| at > 0).unwrap_or(width)
             });
             let (row, after) = rest.split_at(space.unwrap_or(rest.len()));
             rows.push(row.iter().collect());
@@ -113,7 +125,7 @@ mod tests {
         let (word, long) = ("w".repeat(36), "é".repeat(45));
         let text = format!("{word} fit not\r\n{long}");
         let rows = [&format!("{word} fit"), "not", &long[..80], &long[80..]];
-        assert_eq!(wrap(&text, 4), rows);
-        assert_eq!(wrap(&text, 3), [rows[0], rows[1], "..."]);
+        assert_eq!(wrap(&text, 40, 4), rows);
+        assert_eq!(wrap(&text, 40, 3), [rows[0], rows[1], "..."]);
     }
 }

@@ -178,9 +178,9 @@ impl Workshop {
 
     /// Writes the edits, but never over a change that someone else has made.
     pub fn save(&mut self) -> Result<Saved> {
-        let file = self.file().context(
-            "A built-in game cannot be saved. `filmation new DIR` starts one of your own.",
-        )?;
+        let file = self
+            .file()
+            .context("A built-in game cannot be saved. Start your own with: filmation new DIR")?;
         if !Source::open(file).is_ok_and(|on_disk| on_disk.text == self.stored) {
             return self.save_beside().map(Saved::Beside);
         }

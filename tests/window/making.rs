@@ -37,8 +37,8 @@ fn the_editor_saves_what_keys_and_mouse_did_and_nothing_else() {
     window.settle();
     window.keys("ctrl+s").says("Saved the game file");
     let added = "# another
-    { kind = \"block\", at = [8, 8, 0] },
-    { kind = \"block\", at = [8, 8, 12] },";
+    { kind = \"block\", at = [72, 72, 0] },
+    { kind = \"block\", at = [72, 72, 12] },";
     let edited = GAME.replace("96, 96", "80, 96").replace("# another", added);
     let saved = String::from_utf8(scratch.read("game.toml")).unwrap();
     assert_eq!(saved, as_notepad_saves(&edited));

@@ -3,29 +3,25 @@
 use anyhow::Result;
 use minifb::Key;
 
-use super::layout::Place;
-use super::{Command, Editor, within_reach};
+use super::{Command, Editor, GRID, within_reach};
 use crate::window::event::Mouse;
 use crate::window::view::Point;
 use crate::window::workshop::Workshop;
 
-/// How far a key moves a thing along each axis. Shift makes it 1.
-const GRID: Place = [8, 8, 4];
-
 /// For the help page.
 pub const KEYS: &[(&str, &str)] = &[
     ("Arrows, Q S P L", "Move"),
-    ("PageUp PageDown", "Raise, lower"),
-    ("Shift with those", "By one unit"),
-    ("[ ] K, wheel", "Choose a kind"),
+    ("PageUp/Down", "Raise, lower"),
+    ("With Shift", "By one unit"),
+    ("K, [ ], wheel", "Choose a kind"),
     ("Space", "Place, or let go"),
     ("E", "Hold what is here"),
-    ("Tab", "Hold the next object"),
+    ("Tab", "Hold the next one"),
     ("Delete", "Delete"),
     ("T", "Turn"),
     ("U, Ctrl+Z", "Undo"),
     ("Y", "Redo"),
-    (", . R", "Other rooms"),
+    ("R, < >", "Other rooms"),
     ("Enter", "Play from here"),
     ("Ctrl+S", "Save the game file"),
     ("Click the floor", "Place"),

@@ -22,10 +22,12 @@ use objects_text::ObjectsText;
 use super::view::Point;
 use super::workshop::Workshop;
 use crate::engine::rules::kind::Kind;
-use crate::engine::rules::room::{Placement, RoomId};
+use crate::engine::rules::room::{Placement, Room, RoomId};
 
 /// How far outside the floor scenery may lie.
 const MARGIN: i16 = 32;
+/// How far a key moves a thing along each axis. Shift makes it 1.
+const GRID: Place = [8, 8, 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -58,11 +60,12 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(room: &str) -> Self {
+    pub fn new(room: &Room) -> Self {
+        let middle = |axis: usize| i16::from(room.size[axis]) / 2 / GRID[axis] * GRID[axis];
         Self {
-            room: room.into(),
+            room: room.name.clone(),
             kind: 0,
-            cursor: [0; 3],
+            cursor: [middle(0), middle(1), 0],
             held: None,
             hovered: None,
             drag: None,
@@ -107,7 +110,10 @@ impl Editor {
             Command::Room(by) => {
                 let rooms = &workshop.game().rooms;
                 let room = &rooms[step(self.room_id(workshop).0.into(), by, rooms.len())];
-                (self.room, self.held, self.cursor) = (room.name.clone(), None, [0; 3]);
+                *self = Self {
+                    kind: self.kind,
+                    ..Self::new(room)
+                };
             }
             Command::Place if self.let_go() => {}
             Command::Place => self.place(workshop)?,

@@ -59,6 +59,11 @@ impl Editor {
             let sprite = layout.game.sprite(frame);
             let top = Screen::HEIGHT as i16 - sprite.height() as i16;
             let ink = Some(Ink::bright(colour));
+            // On a clear patch of whole cells, since the panel may be there.
+            for y in (top.max(0) as usize & !7)..Screen::HEIGHT {
+                let cells = usize::from(sprite.width()).div_ceil(8).min(Screen::COLUMNS);
+                view.screen.bytes[Screen::row_offset(y)..][..cells].fill(0);
+            }
             view.screen.blit(sprite, 0, top, kind.look.flips, ink);
         }
         let name = kind.map_or("nothing", |kind| &kind.name);

@@ -26,9 +26,13 @@ impl Bench {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("game.toml"), GAME).unwrap();
+        let workshop = Workshop::open(folder.path()).unwrap();
         Self {
-            editor: Editor::new("hall"),
-            workshop: Workshop::open(folder.path()).unwrap(),
+            editor: Editor {
+                cursor: [0; 3],
+                ..Editor::new(&workshop.game().rooms[0])
+            },
+            workshop,
             _folder: folder,
         }
     }

@@ -6,10 +6,10 @@ use crate::Colour;
 use crate::window::bindings::{Action, ENTRIES};
 use crate::window::editor;
 use crate::window::settings::Settings;
-use crate::window::view::{ROWS, View, wrap};
+use crate::window::view::{COLUMNS, ROWS, View, wrap};
 
-const KEYS_COLUMN: usize = 2;
-const LABEL_COLUMN: usize = 20;
+const KEYS_COLUMN: usize = 5;
+const LABEL_COLUMN: usize = 21;
 
 /// The keys as they are now bound.
 pub fn playing(view: &mut View, settings: &Settings, file: Option<&Path>) {
@@ -20,15 +20,15 @@ pub fn playing(view: &mut View, settings: &Settings, file: Option<&Path>) {
             rows.push(("0 to 9".into(), "An original's menu"));
         }
         if !keys.is_empty() {
-            rows.push((keys.join(" "), entry.label));
+            rows.push((keys.join(", "), entry.label));
         }
     }
     page(view, &format!("Keys: {}", settings.preset.name()), &rows);
     let place = file.map(|file| format!("Change them in {}", file.display()));
     let room = (ROWS - 3).saturating_sub(rows.len()).max(1);
-    let lines = wrap(&place.unwrap_or_default(), room);
+    let lines = wrap(&place.unwrap_or_default(), COLUMNS - KEYS_COLUMN, room);
     for (row, line) in (ROWS - lines.len()..).zip(&lines) {
-        view.centre(row, line, Colour::Cyan);
+        view.print_small([KEYS_COLUMN, row], line, Colour::Cyan);
     }
 }
 
@@ -49,7 +49,7 @@ fn page(view: &mut View, title: &str, rows: &[(String, &str)]) {
     view.marks.clear();
     view.centre(1, title, Colour::Cyan);
     for (row, (keys, label)) in (3..).zip(rows) {
-        view.print([KEYS_COLUMN, row], format!("{keys:.17}"), Colour::Yellow);
-        view.print([LABEL_COLUMN, row], *label, Colour::White);
+        view.print_small([KEYS_COLUMN, row], format!("{keys:.15}"), Colour::Yellow);
+        view.print_small([LABEL_COLUMN, row], *label, Colour::White);
     }
 }

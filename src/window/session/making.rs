@@ -63,7 +63,7 @@ impl Session {
     pub(super) fn open_editor(&mut self) -> Result<()> {
         let rooms = self.workshop.as_ref().and(self.timeline.game().rooms());
         let rooms = rooms.context(NOT_ROOMS)?;
-        self.editor = Some(Editor::new(&rooms.game().room(rooms.world().room).name));
+        self.editor = Some(Editor::new(rooms.game().room(rooms.world().room)));
         self.page = None;
         let help = self.settings.bindings().key(Action::Help);
         self.tell(format!("{help}: the editor's keys"));

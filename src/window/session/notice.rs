@@ -1,7 +1,7 @@
 //! A message at the foot of the window, which goes by itself.
 
 use crate::Colour;
-use crate::window::view::{ROWS, View, wrap};
+use crate::window::view::{COLUMNS, ROWS, View, wrap};
 
 const MAX_ROWS: usize = 8;
 
@@ -42,9 +42,11 @@ impl Notice {
     }
 
     pub fn show(&self, view: &mut View) {
-        let rows = wrap(&self.text, MAX_ROWS);
+        let rows = wrap(&self.text, COLUMNS, MAX_ROWS);
         for (row, text) in (ROWS - rows.len().max(2)..).zip(&rows) {
-            view.centre(row, text, self.colour);
+            // A long one rises over the status line and the picture, and must hide them.
+            let width = if rows.len() > 2 { COLUMNS } else { 0 };
+            view.centre(row, &format!("{text:^width$}"), self.colour);
         }
     }
 }

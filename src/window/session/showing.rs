@@ -57,7 +57,7 @@ impl Session {
         if let (Some(mistake), None) = (mistake, &self.page) {
             let heading = "The last good version plays on:";
             view.print([0, 0], format!("{heading:COLUMNS$}"), Colour::Red);
-            for (row, line) in (1..).zip(wrap(mistake, MISTAKE_ROWS)) {
+            for (row, line) in (1..).zip(wrap(mistake, COLUMNS, MISTAKE_ROWS)) {
                 view.print([0, row], format!("{line:COLUMNS$}"), Colour::Yellow);
             }
         }

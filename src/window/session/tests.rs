@@ -233,7 +233,7 @@ fn edits_are_played_saved_and_never_lost() {
     assert!(!sitting.session.timeline.has_ended_recording());
     sitting.play("F8 Right Space").shows("(not saved)");
     sitting.play("+Enter *5 -Enter");
-    assert_eq!(sitting.places()[1..], [[8., 0., 0.], [8., 0., 12.]]);
+    assert_eq!(sitting.places()[1..], [[72., 64., 0.], [72., 64., 12.]]);
     assert_eq!(sitting.recording(), "4");
 
     sitting.play("F8 +LeftCtrl S -LeftCtrl Tab Delete");
@@ -241,7 +241,7 @@ fn edits_are_played_saved_and_never_lost() {
     let read = |name| fs::read_to_string(sitting.folder.path().join(name)).unwrap();
     let (old, new) = (
         "{ kind = 'block', at = [96, 96, 0] }",
-        "{ kind = \"block\", at = [8, 0, 0] }",
+        "{ kind = \"block\", at = [72, 64, 0] }",
     );
     assert_eq!(
         read("game.toml"),
