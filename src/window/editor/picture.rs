@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Editor;
+use crate::engine::rules::game::Game;
 use crate::engine::rules::room::Presence;
 use crate::open::play_rooms;
 use crate::room_game::RoomGame;
@@ -14,10 +15,12 @@ use crate::{Colour, Ink, Pace, Screen, Sort};
 const SQUARE: usize = 16;
 
 impl Editor {
-    /// The room, with nothing of the editor's over it.
+    /// The room with no panel, and with nothing of the editor's over it.
     pub fn draw(&self, workshop: &Workshop, sort: Sort, screen: &mut Screen) -> Result<()> {
         let name = &self.layout(workshop).room.name;
-        let rooms = RoomGame::new(workshop.game().clone(), Some(name))?;
+        let mut game = Game::clone(workshop.game());
+        game.panel.clear();
+        let rooms = RoomGame::new(game, Some(name))?;
         let mut room = play_rooms(rooms, Pace::Even)?;
         room.set_sort(sort);
         room.draw(screen);
@@ -59,11 +62,6 @@ impl Editor {
             let sprite = layout.game.sprite(frame);
             let top = Screen::HEIGHT as i16 - sprite.height() as i16;
             let ink = Some(Ink::bright(colour));
-            // On a clear patch of whole cells, since the panel may be there.
-            for y in (top.max(0) as usize & !7)..Screen::HEIGHT {
-                let cells = usize::from(sprite.width()).div_ceil(8).min(Screen::COLUMNS);
-                view.screen.bytes[Screen::row_offset(y)..][..cells].fill(0);
-            }
             view.screen.blit(sprite, 0, top, kind.look.flips, ink);
         }
         let name = kind.map_or("nothing", |kind| &kind.name);

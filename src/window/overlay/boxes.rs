@@ -10,13 +10,21 @@ pub fn mark(view: &mut View, scene: &Scene<'_>, sort: Sort) {
     let (order, cycles) = (scene.order(sort), scene.cycles());
     let order = order.indices();
     let mut labels = Vec::new();
+    // Lines in the room's own ink would not show.
+    let plain = match view.screen.attribute(16, 2).ink().colour {
+        Colour::Green | Colour::Cyan => Colour::White,
+        _ => Colour::Green,
+    };
     for (number, index) in (1..).zip(order) {
         let cuboid = &scene.items()[usize::from(*index)].cuboid;
         let cyclic = cycles.iter().any(|cycle| cycle.contains(index));
-        view.outline(cuboid, if cyclic { Colour::Red } else { Colour::Green });
+        view.outline(cuboid, if cyclic { Colour::Red } else { plain });
         let middle = [0, 1, 2].map(|axis| cuboid.low[axis].midpoint(cuboid.high[axis]));
-        let colour = if cyclic { Colour::Red } else { Colour::White };
-        labels.push(Mark::Label(project(middle), format!("{number}"), colour));
+        labels.push(Mark::Label(
+            project(middle),
+            format!("{number}"),
+            Colour::White,
+        ));
     }
     view.marks.extend(labels);
 

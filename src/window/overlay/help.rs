@@ -1,6 +1,6 @@
 //! The page of keys.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Colour;
 use crate::window::bindings::{Action, ENTRIES};
@@ -24,12 +24,18 @@ pub fn playing(view: &mut View, settings: &Settings, file: Option<&Path>) {
         }
     }
     page(view, &format!("Keys: {}", settings.preset.name()), &rows);
-    let place = file.map(|file| format!("Change them in {}", file.display()));
+    let place = file.map(|file| format!("Change them in\n{}", from_home(file).display()));
     let room = (ROWS - 3).saturating_sub(rows.len()).max(1);
     let lines = wrap(&place.unwrap_or_default(), COLUMNS - KEYS_COLUMN, room);
     for (row, line) in (ROWS - lines.len()..).zip(&lines) {
         view.print_small([KEYS_COLUMN, row], line, Colour::Cyan);
     }
+}
+
+fn from_home(file: &Path) -> PathBuf {
+    let home = etcetera::home_dir().ok();
+    let inside = home.and_then(|home| file.strip_prefix(home).ok());
+    inside.map_or(file.into(), |inside| Path::new("~").join(inside))
 }
 
 pub fn editing(view: &mut View, settings: &Settings) {

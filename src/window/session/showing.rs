@@ -44,7 +44,13 @@ impl Session {
             }
             (_, Some((editor, workshop)), _) => editor.mark(workshop, &mut view),
             _ => {
-                if let Some(scene) = self.shows_boxes.then(|| game.scene()).flatten() {
+                let card = game
+                    .rooms()
+                    .and_then(|rooms| rooms.world().card(rooms.game()));
+                if self.shows_boxes
+                    && card.is_none()
+                    && let Some(scene) = game.scene()
+                {
                     boxes::mark(&mut view, &scene, game.sort());
                 }
                 if let Some(status) = self.status() {
