@@ -75,14 +75,16 @@ pub fn expand_with(screen: &Screen, frame: u32, pixels: &mut Pixels, instruction
     instructions.run(
         #[inline(always)]
         || {
-            for (y, row) in rows.iter_mut().enumerate() {
-                let bytes = &lines[Screen::row_offset(y) / Screen::COLUMNS];
-                let attributes = &lines[Screen::HEIGHT + y / 8];
-                for (column, eight) in row.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            // Four rows at once share the look-up of a cell's colours.
+            for (top, four) in (0..).step_by(4).zip(rows.as_chunks_mut::<4>().0) {
+                let attributes = &lines[Screen::HEIGHT + top / 8];
+                let bytes = [0, 1, 2, 3]
+                    .map(|down| &lines[Screen::row_offset(top + down) / Screen::COLUMNS]);
+                for column in 0..Screen::COLUMNS {
                     let [paper, change] = colours[usize::from(attributes[column])];
-                    let set = &SPREAD.0[usize::from(bytes[column])];
-                    for (pixel, set) in eight.iter_mut().zip(set) {
-                        *pixel = paper ^ change & set;
+                    for (row, bytes) in four.iter_mut().zip(bytes) {
+                        let set = SPREAD.0[usize::from(bytes[column])];
+                        row.as_chunks_mut().0[column] = set.map(|set| paper ^ change & set);
                     }
                 }
             }

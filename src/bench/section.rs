@@ -6,22 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::timing::{Job, Quartiles, race};
 
+const FRAME_NANOSECONDS: f64 = 1e9 / 50.0;
+
 /// What a ratio should be.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     AtLeast(f64),
     AtMost(f64),
-}
-
-impl Target {
-    /// How many times over a value meets the target: under 1 for a miss.
-    pub fn margin(self, value: f64) -> f64 {
-        match self {
-            Self::AtLeast(least) => value / least,
-            Self::AtMost(most) => most / value,
-        }
-    }
 }
 
 /// The time that one operation takes.
@@ -32,7 +24,7 @@ pub struct Stage {
 }
 
 /// One time divided by another.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Ratio {
     pub name: String,
     /// What was divided by what.
@@ -41,20 +33,31 @@ pub struct Ratio {
     pub target: Target,
 }
 
+impl Ratio {
+    /// How many times over it meets its target: under 1 for a miss.
+    pub fn margin(&self) -> f64 {
+        match self.target {
+            Target::AtLeast(least) => self.value.median / least,
+            Target::AtMost(most) => most / self.value.median,
+        }
+    }
+}
+
 /// A figure that is the same on every machine.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Count {
     pub name: String,
     pub value: u64,
 }
 
 /// Takes measurements, and keeps them for the report.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Section {
     pub name: String,
     pub stages: Vec<Stage>,
     pub ratios: Vec<Ratio>,
     pub counts: Vec<Count>,
+    pub notes: Vec<String>,
     /// How long each measurement runs.
     #[serde(skip)]
     length: Duration,
@@ -67,6 +70,7 @@ impl Section {
             stages: Vec::new(),
             ratios: Vec::new(),
             counts: Vec::new(),
+            notes: Vec::new(),
             length,
         }
     }
@@ -92,6 +96,29 @@ impl Section {
     pub fn count(&mut self, name: &str, value: u64) {
         let name = name.to_owned();
         self.counts.push(Count { name, value });
+    }
+
+    /// Tells why something was not measured.
+    pub fn note(&mut self, note: String) {
+        self.notes.push(note);
+    }
+
+    /// Gives the slowest stage so far as a share of a 50 Hz frame.
+    pub(super) fn share_of_frame(&mut self, name: &str, at_most: f64) {
+        let median = |stage: &Stage| stage.nanoseconds.median;
+        let slowest = self
+            .stages
+            .iter()
+            .max_by(|a, b| median(a).total_cmp(&median(b)));
+        self.ratios.extend(slowest.map(|stage| {
+            let Quartiles { low, median, high } = stage.nanoseconds;
+            Ratio {
+                name: name.to_owned(),
+                of: format!("{} / a 50 Hz frame", stage.name),
+                value: Quartiles::of([low, median, high].map(|time| time / FRAME_NANOSECONDS)),
+                target: Target::AtMost(at_most),
+            }
+        }));
     }
 
     fn race<const N: usize>(&mut self, mut jobs: [Job<'_>; N]) -> Vec<[f64; N]> {

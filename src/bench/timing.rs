@@ -4,11 +4,16 @@
 //! are interrupted, so the median ignores them; and a slow spell of the machine falls on
 //! both sides of a ratio, which is therefore taken round by round.
 
+use std::array::from_fn;
+use std::hint::black_box;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-const SAMPLE: Duration = Duration::from_micros(200);
+const SAMPLE_NANOSECONDS: f64 = 200_000.0;
+/// A sample that takes this many times as long as usual was interrupted.
+const INTERRUPTED: f64 = 3.0;
 /// Enough for quartiles, however slow the job.
 const FEWEST_ROUNDS: usize = 7;
 
@@ -39,7 +44,16 @@ impl Quartiles {
 pub struct Job<'a> {
     pub(super) name: String,
     operations: usize,
-    work: Box<dyn FnMut() + 'a>,
+    parts: usize,
+    /// Does some of the parts.
+    work: Box<dyn FnMut(Range<usize>) + 'a>,
+}
+
+/// How a job is cut, or repeated, to fill samples.
+#[derive(Clone, Copy)]
+struct Sampling {
+    parts: usize,
+    repeats: u32,
 }
 
 impl<'a> Job<'a> {
@@ -47,43 +61,85 @@ impl<'a> Job<'a> {
     /// What it returns is kept from the optimiser. A call is best kept under a millisecond.
     pub fn new<T>(name: &str, operations: usize, mut work: impl FnMut() -> T + 'a) -> Self {
         Self {
-            name: name.to_owned(),
             operations,
-            work: Box::new(move || drop(std::hint::black_box(work()))),
+            ..Self::each(name, 1, move |_| work())
         }
     }
 
-    fn run(&mut self, calls: u32) -> Duration {
-        let start = Instant::now();
-        (0..calls).for_each(|_| (self.work)());
-        start.elapsed()
+    /// The mean time of `work` on each index below `count`, which is at least 1. A long
+    /// pass is timed in several samples.
+    pub fn each<T>(name: &str, count: usize, mut work: impl FnMut(usize) -> T + 'a) -> Self {
+        let work = move |parts: Range<usize>| {
+            for index in parts {
+                black_box(&work(index));
+            }
+        };
+        Self {
+            name: name.to_owned(),
+            operations: count,
+            parts: count,
+            work: Box::new(work),
+        }
     }
 
-    /// How many calls fill a sample. The quicker of two tries counts, as either may have
-    /// been interrupted or found the caches cold.
-    fn calls_to_a_sample(&mut self) -> u32 {
-        let mut calls = 1;
-        while calls < 1 << 20 && self.run(calls).min(self.run(calls)) < SAMPLE * 2 / 3 {
-            calls *= 2;
+    /// The nanoseconds of each sample in one pass over the parts.
+    fn pass(&mut self, Sampling { parts, repeats }: Sampling) -> Vec<f64> {
+        let sample = |first: usize| {
+            let start = Instant::now();
+            (0..repeats).for_each(|_| (self.work)(first..self.parts.min(first + parts)));
+            start.elapsed().as_nanos().max(1) as f64 / f64::from(repeats)
+        };
+        (0..self.parts).step_by(parts).map(sample).collect()
+    }
+
+    /// The quickest of a few tries counts, as any may be interrupted or find the caches cold.
+    fn sampling(&mut self) -> Sampling {
+        let whole = Sampling {
+            parts: self.parts,
+            repeats: 1,
+        };
+        let pass = (0..3).map(|_| self.pass(whole)[0]).fold(f64::MAX, f64::min);
+        let passes = SAMPLE_NANOSECONDS / pass;
+        Sampling {
+            parts: ((self.parts as f64 * passes) as usize).clamp(1, self.parts),
+            repeats: (passes as u32).max(1),
         }
-        calls
     }
 }
 
 /// Runs the jobs in turn for about this long, and gives each one's nanoseconds an
 /// operation in every round.
 pub(super) fn race<const N: usize>(jobs: &mut [Job<'_>; N], length: Duration) -> Vec<[f64; N]> {
-    let calls = jobs.each_mut().map(Job::calls_to_a_sample);
-    let start = Instant::now();
-    let mut rounds = Vec::new();
-    while rounds.len() < FEWEST_ROUNDS || start.elapsed() < length {
-        rounds.push(std::array::from_fn(|index| {
-            let (job, calls) = (&mut jobs[index], calls[index]);
-            let nanoseconds = job.run(calls).as_nanos().max(1) as f64;
-            nanoseconds / f64::from(calls) / job.operations as f64
-        }));
+    let samplings = jobs.each_mut().map(Job::sampling);
+    let mut passes = [const { Vec::new() }; N];
+    let (start, mut rounds) = (Instant::now(), 0);
+    while rounds < FEWEST_ROUNDS || start.elapsed() < length {
+        for (index, job) in jobs.iter_mut().enumerate() {
+            passes[index].push(job.pass(samplings[index]));
+        }
+        rounds += 1;
     }
-    rounds
+    let totals = passes.map(|passes| uninterrupted(&passes));
+    let round = |round: usize| from_fn(|job| totals[job][round] / jobs[job].operations as f64);
+    (0..rounds).map(round).collect()
+}
+
+/// The time of each pass, with the usual time of a sample in place of any that was
+/// interrupted. Else a job of many samples would seem slower than it is beside a job of one.
+fn uninterrupted(passes: &[Vec<f64>]) -> Vec<f64> {
+    let usual = |sample: usize| Quartiles::of(passes.iter().map(|pass| pass[sample])).median;
+    let usual: Vec<f64> = (0..passes[0].len()).map(usual).collect();
+    let mended = |(&time, &usual): (&f64, &f64)| {
+        if time > INTERRUPTED * usual {
+            usual
+        } else {
+            time
+        }
+    };
+    passes
+        .iter()
+        .map(|pass| pass.iter().zip(&usual).map(mended).sum())
+        .collect()
 }
 
 #[cfg(test)]
@@ -96,6 +152,28 @@ mod tests {
         let Quartiles { low, median, high } = quartiles;
         assert_eq!([low, median, high], [9.0, 10.0, 11.0]);
         assert_eq!(quartiles.spread(), 0.1);
+    }
+
+    #[test]
+    fn a_pass_of_many_samples_loses_its_interruptions_and_keeps_its_spread() {
+        let passes = [[4e6, 20.0, 30.0], [10.0, 4e6, 31.0], [10.0, 20.0, 4e6]].map(Vec::from);
+        assert_eq!(uninterrupted(&passes), [60.0, 61.0, 61.0]);
+    }
+
+    #[test]
+    fn a_pass_does_each_part_however_it_is_cut() {
+        let mut done = Vec::new();
+        let sampling = Sampling {
+            parts: 2,
+            repeats: 1,
+        };
+        assert_eq!(
+            Job::each("job", 5, |index| done.push(index))
+                .pass(sampling)
+                .len(),
+            3
+        );
+        assert_eq!(done, [0, 1, 2, 3, 4]);
     }
 
     #[test]

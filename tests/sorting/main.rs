@@ -1,5 +1,6 @@
 //! Order and drawing through the public interface, against oracles that share no code with them.
 
+mod bench;
 mod blit;
 mod masks;
 mod rays;

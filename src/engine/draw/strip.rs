@@ -10,7 +10,7 @@
 //! strip             -->[                                 ]     shifted by 0 to 7
 //! ```
 
-use core::ops::Range;
+use core::ops::{BitOr, BitXor, Range};
 
 use crate::engine::scene::Item;
 use crate::engine::screen::Screen;
@@ -132,37 +132,61 @@ impl<'a> Placed<'a> {
 }
 
 impl Strip<'_> {
-    /// Shows `each` every row's line, and its words as they fall in the window.
+    /// Shows `each` every row's line, and its words as they fall in the window. The choice
+    /// of shift is made outside the loop, which the compiler would not do by itself.
     #[inline(always)]
     pub fn rows(&self, mut each: impl FnMut(u8, Words)) {
         let by = self.shift.unsigned_abs() % 64;
-        for (&line, &Words { mask, ink }) in self.lines.iter().zip(self.words) {
-            let (mask, ink) = if self.shift < 0 {
-                (mask << by, ink << by)
-            } else {
-                (mask >> by, ink >> by)
-            };
-            each(line, Words { mask, ink });
+        let rows = self.lines.iter().zip(self.words);
+        if self.shift < 0 {
+            for (&line, words) in rows {
+                each(
+                    line,
+                    Words {
+                        mask: words.mask << by,
+                        ink: words.ink << by,
+                    },
+                );
+            }
+        } else {
+            for (&line, words) in rows {
+                each(
+                    line,
+                    Words {
+                        mask: words.mask >> by,
+                        ink: words.ink >> by,
+                    },
+                );
+            }
         }
     }
 
     /// Draws what `clip` leaves of each row.
     #[inline(always)]
-    pub fn draw(&self, screen: &mut Screen, mut clip: impl FnMut(u8, Words) -> Words) {
+    pub fn draw(&self, screen: &mut Screen, clip: impl FnMut(u8, Words) -> Words) {
+        if self.aligned {
+            self.merge(screen, clip, u64::bitor);
+        } else {
+            self.merge(screen, clip, u64::bitxor);
+        }
+    }
+
+    #[inline(always)]
+    fn merge(
+        &self,
+        screen: &mut Screen,
+        mut clip: impl FnMut(u8, Words) -> Words,
+        add_ink: impl Fn(u64, u64) -> u64,
+    ) {
         let (lines, _) = screen.bytes.as_chunks_mut::<{ Screen::COLUMNS }>();
+        // Known to be in range, it needs no check in the loop.
         let window = self.window.min(LAST_WINDOW as usize);
         self.rows(
             #[inline(always)]
             |line, words| {
                 let Words { mask, ink } = clip(line, words);
                 if let Some(bytes) = lines[usize::from(line)][window..].first_chunk_mut() {
-                    let under = u64::from_be_bytes(*bytes) & !mask;
-                    *bytes = if self.aligned {
-                        under | ink
-                    } else {
-                        under ^ ink
-                    }
-                    .to_be_bytes();
+                    *bytes = add_ink(u64::from_be_bytes(*bytes) & !mask, ink).to_be_bytes();
                 }
             },
         );

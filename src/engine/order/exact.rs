@@ -49,10 +49,12 @@ impl Plan {
             let cuboid = &items[usize::from(item)].cuboid;
             (0..3).any(|axis| cuboid.high[axis] <= cuboid.low[axis])
         });
+        let mut has_plane = false;
         for item in flat {
             for other in self.behind.after(item, self.behind[item]) {
                 tied[item] |= Set::only(other);
                 tied[other] |= Set::only(item);
+                has_plane = true;
             }
         }
         if everything.into_iter().all(|item| tied[item].is_empty()) {
@@ -64,6 +66,11 @@ impl Plan {
             self.behind[item] -= tied[item];
             self.before[item] = self.behind[item] | tied[item] & drawn;
             drawn |= Set::only(item);
+        }
+        // The originals' walls are such boxes. Their art reaches outside its hexagons, so it
+        // needs their order even between boxes that do not overlap on screen.
+        if has_plane {
+            self.order = chased;
         }
     }
 

@@ -1,6 +1,6 @@
 //! Which of the processor's instructions the tuned loops use.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 /// A set of instructions that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -21,14 +21,29 @@ impl Instructions {
         }
     }
 
-    /// Runs a copy of `work` that was compiled for these instructions. That holds only for
-    /// what is inlined into it: hence every `#[inline(always)]` in the tuned loops.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Vector(Level::Avx512(_)) => "AVX-512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Vector(Level::Avx2(_)) => "AVX2",
+            Self::Vector(_) => "128-bit vectors",
+        }
+    }
+
+    /// Runs a copy of `work` that was compiled for AVX2 and its companions, if they are among
+    /// these: no other set gains enough to be worth a copy. It holds only for what is inlined
+    /// into `work`; hence every `#[inline(always)]` in the tuned loops.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        match self {
-            Self::Portable => work(),
-            Self::Vector(level) => dispatch!(level, _ => work()),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Self::Vector(level) = self
+            && let Some(avx2) = level.as_avx2()
+        {
+            return fearless_simd::Simd::vectorize(avx2, work);
         }
+        work()
     }
 
     /// Every set that this processor can run.

@@ -1,0 +1,133 @@
+//! Whether a change helped: this run's times against those of a saved one.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::report::FORMAT;
+use super::section::{Section, Stage};
+use super::timing::Quartiles;
+use crate::files;
+
+const MAX_BYTES: u64 = 16 << 20;
+/// Runs of one program differ by more than the samples of one run do, as its code and data
+/// fall differently in the caches. A change must pass this share too.
+const DRIFT: f64 = 0.05;
+
+/// What is read of a saved report.
+#[derive(Debug, Deserialize)]
+pub struct Baseline {
+    sections: Vec<SavedSection>,
+}
+
+/// Read by itself first, as the rest may differ in another format.
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+}
+
+#[derive(Debug, Deserialize)]
+struct SavedSection {
+    name: String,
+    stages: Vec<Stage>,
+}
+
+/// One stage's time against the baseline's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Change {
+    pub section: String,
+    pub stage: String,
+    /// This run's median over the baseline's.
+    pub factor: f64,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Faster,
+    Slower,
+    WithinNoise,
+}
+
+impl Verdict {
+    /// The middle halves of the two runs must stand clear of each other.
+    fn of(then: Quartiles, now: Quartiles) -> Self {
+        if now.high * (1.0 + DRIFT) < then.low {
+            Self::Faster
+        } else if then.high * (1.0 + DRIFT) < now.low {
+            Self::Slower
+        } else {
+            Self::WithinNoise
+        }
+    }
+}
+
+impl Baseline {
+    pub fn load(path: &Path) -> Result<Self> {
+        let text = files::read_text(path, MAX_BYTES, "a baseline")?;
+        Self::parse(&text)
+            .with_context(|| format!("{}: not a baseline from `bench --save`", path.display()))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let Header { format } = serde_json::from_str(text)?;
+        ensure!(
+            format == FORMAT,
+            "its format is {format}, and this release reads {FORMAT}"
+        );
+        let baseline: Self = serde_json::from_str(text)?;
+        for stage in baseline.sections.iter().flat_map(|section| &section.stages) {
+            let Quartiles { low, median, high } = stage.nanoseconds;
+            ensure!(
+                0.0 < low && low <= median && median <= high,
+                "the times of {:?} are impossible",
+                stage.name
+            );
+        }
+        Ok(baseline)
+    }
+
+    /// The stages that both runs have.
+    pub fn changes(&self, sections: &[Section]) -> Vec<Change> {
+        let change = |section: &Section, stage: &Stage| {
+            let saved = self
+                .sections
+                .iter()
+                .find(|saved| saved.name == section.name)?;
+            let then = saved.stages.iter().find(|saved| saved.name == stage.name)?;
+            Some(Change {
+                section: section.name.clone(),
+                stage: stage.name.clone(),
+                factor: stage.nanoseconds.median / then.nanoseconds.median,
+                verdict: Verdict::of(then.nanoseconds, stage.nanoseconds),
+            })
+        };
+        let stages = sections
+            .iter()
+            .flat_map(|section| section.stages.iter().map(move |stage| (section, stage)));
+        stages
+            .filter_map(|(section, stage)| change(section, stage))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_counts_only_beyond_the_noise_of_both_runs() {
+        let around = |median: f64, spread: f64| Quartiles {
+            low: median - spread,
+            median,
+            high: median + spread,
+        };
+        let against_100 = |now| Verdict::of(around(100.0, 2.0), now);
+        assert_eq!(against_100(around(80.0, 2.0)), Verdict::Faster);
+        assert_eq!(against_100(around(120.0, 2.0)), Verdict::Slower);
+        assert_eq!(against_100(around(80.0, 20.0)), Verdict::WithinNoise);
+        assert_eq!(against_100(around(104.0, 0.0)), Verdict::WithinNoise);
+    }
+}
