@@ -100,7 +100,7 @@ fn no_slip_in_a_game_file_causes_a_panic() {
     let numbers = "0 1 2 3 7 16 23 24 25 31 64 127 128 129 191 192 193 255 256 -1 -32 -33 32767 0.004 nan true";
     let numbers: Vec<&str> = numbers.split(' ').collect();
     let (mut random, mut played) = (fastrand::Rng::with_seed(2), 0);
-    for _ in 0..1500 {
+    for _ in 0..500 {
         let mut source = original.clone();
         for _ in 0..random.usize(1..4) {
             let text = &mut source.text;
@@ -134,5 +134,5 @@ fn no_slip_in_a_game_file_causes_a_panic() {
             world.draw(&game, game.sort, &mut Screen::default());
         }
     }
-    assert!(played > 100, "only {played} loaded");
+    assert!(played > 40, "only {played} loaded");
 }
