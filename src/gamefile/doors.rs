@@ -179,7 +179,9 @@ fn arrival(drafts: &[RoomDraft<'_>], from: &RoomDraft<'_>, index: usize) -> Opti
         .collect();
     let door = back.get(rank).or(back.last()).copied();
     // A door there whose own mistake has been reported may be the way back.
-    let in_doubt = doors_there().any(|(_, back)| back.side.is_none() || back.to.is_none());
+    let in_doubt = doors_there().any(|(_, back)| {
+        back.side.is_none_or(|side| side == opposite) && back.to.is_none_or(|to| to == from.id)
+    });
     if door.is_none() && !in_doubt {
         let (side, name) = (opposite.name(), quoted(&from.room.name));
         return nowhere(format!(

@@ -11,7 +11,7 @@ use crate::palette;
 /// Where the middle of a room's floor is on its screen.
 const FLOOR_MIDDLE: Point = [128, 104];
 /// Units between floors: enough that a room's far walls do not hide its neighbours.
-const GAP: i32 = 56;
+const GAP: i32 = 72;
 /// How far above its floor a room's paper reaches.
 const PAPER_HEIGHT: i32 = 40;
 const MARGIN: i32 = 16;

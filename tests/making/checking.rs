@@ -161,8 +161,8 @@ objects = [
   { kind = "fits", at = [100, 0, 0] },
   { kind = "tight", at = [0, 100, 0] },
   { kind = "along", at = [40, 48, 0] },       # warning: drawing cycle
-  { kind = "across", at = [56, 40, 8] },
-  { kind = "upright", at = [48, 56, 0] },
+  { kind = "across", at = [48, 40, 8] },
+  { kind = "upright", at = [56, 40, 0] },
 ]
 "#;
     assert_problems_as_marked(game);

@@ -49,7 +49,7 @@ fn check_patrols(room: &Room, boxes: &[Placed<'_>], report: &Report) {
         if i16::from(range) > free {
             let name = quoted(&placed.kind.name);
             let message = format!(
-                "the patrol of {name} leaves the room: its range is {range}, and it will stop for good after {free}"
+                "the patrol of {name} leaves the room: its range is {range}, and it will wait at the edge after {free}"
             );
             report.add(Severity::Warning, placed.line, message);
         }
