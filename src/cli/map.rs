@@ -24,7 +24,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         args.output.display()
     );
     let picture = if is_own_game(&args.game) {
-        map::of_game(&gamefile::load(&args.game)?)
+        map::of_game(&gamefile::load(&args.game)?)?
     } else {
         original::map(&args.game)?
     };

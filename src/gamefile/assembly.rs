@@ -1,6 +1,6 @@
 //! The top of the file, and the order in which the rest is read.
 
-use toml_edit::Document;
+use toml_edit::{Document, TomlError};
 
 use super::backdrops::Backdrops;
 use super::fields::{Field, Table};
@@ -42,10 +42,7 @@ pub struct Stock<'a, 'folder> {
 /// Reads a whole file. There is no draft of one that is not TOML, or is of another format.
 pub fn assemble(source: &Source, pictures: &mut Pictures<'_>, report: &Report) -> Option<Draft> {
     let document = Document::parse(source.text.as_str())
-        .map_err(|error| {
-            let line = report.line_at(error.span().map_or(0, |span| span.start));
-            report.fatal(line, format!("not valid TOML: {}", error.message()));
-        })
+        .map_err(|error| report_syntax(&error, &source.text, report))
         .ok()?;
     let root = Field::root(document.as_table(), report);
     check_format(&document, report)?;
@@ -123,6 +120,17 @@ pub fn assemble(source: &Source, pictures: &mut Pictures<'_>, report: &Report) -
         kind_lines,
         room_lines,
     })
+}
+
+fn report_syntax(error: &TomlError, text: &str, report: &Report) {
+    let line = report.line_at(error.span().map_or(0, |span| span.start));
+    let mut letters = text.lines().nth(line - 1).unwrap_or_default().chars();
+    // Word processors put in curly quotes and hard spaces, which look right.
+    let stray = letters.find(|&letter| !letter.is_ascii() && letter != '\u{feff}');
+    let hint = stray.map_or_else(String::new, |letter| {
+        format!("; the line holds a {letter:?}")
+    });
+    report.fatal(line, format!("not valid TOML: {}{hint}", error.message()));
 }
 
 /// Stops at another format, whose keys would all look like mistakes.

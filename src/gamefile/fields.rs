@@ -105,8 +105,11 @@ impl<'a> Field<'a> {
 
     /// Notes that this names no known `what`.
     pub fn unknown<'k, T>(self, what: &str, known: impl IntoIterator<Item = &'k str>) -> Option<T> {
-        let name = self.text().filter(|_| !self.is_past_saving())?;
-        let hint = suggestion(name, known);
+        let name = self.text()?;
+        let hint = suggestion(
+            name,
+            known.into_iter().take_while(|_| self.report.may_compare()),
+        );
         self.refuse(format!("unknown {what} {}{hint}", quoted(name)))
     }
 

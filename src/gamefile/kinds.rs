@@ -2,7 +2,7 @@
 //!
 //! The file's nth kind is the engine's nth. Parts, the hero and turned forms follow.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::fields::{Field, Table};
 use super::looks::{self, Appearance};
@@ -38,6 +38,8 @@ pub struct Kinds<'a> {
     entries: Vec<Entry>,
     /// The boxes of each of the file's kinds that has a size, upright and turned.
     forms: HashMap<(KindId, bool), Vec<Part>>,
+    /// The kinds with a mistake in them, whose uses should not be blamed for it.
+    faulty: HashSet<KindId>,
 }
 
 impl<'a> Kinds<'a> {
@@ -64,6 +66,7 @@ impl<'a> Kinds<'a> {
                 .collect(),
             entries: unread.collect(),
             forms: HashMap::new(),
+            faulty: HashSet::new(),
         };
         let mut wanted = Vec::new();
         for (&field, id) in fields.iter().zip(ids) {
@@ -73,14 +76,19 @@ impl<'a> Kinds<'a> {
                 behaviour::TRAIT_KEYS,
                 behaviour::BEHAVIOUR_KEYS,
             ];
+            let mistakes = report.mistakes();
             if let Some(table) = field.table("a kind", &groups) {
                 kinds.read_kind(&table, id, pictures);
                 wanted.extend(table.get("accepts").zip(Some(id)));
+            }
+            if report.mistakes() > mistakes {
+                kinds.faulty.insert(id);
             }
         }
         for (field, id) in wanted {
             if let Behaviour::Accepts([key, _]) = kinds.get(id).behaviour
                 && !kinds.get(key).carryable
+                && !kinds.is_faulty(key)
             {
                 let name = quoted(&kinds.get(key).name);
                 field.mistake(format!(
@@ -176,6 +184,10 @@ impl<'a> Kinds<'a> {
         &self.entries[usize::from(id.0)].kind
     }
 
+    pub fn is_faulty(&self, id: KindId) -> bool {
+        self.faulty.contains(&id)
+    }
+
     /// The kind that a field names.
     pub fn find(&self, field: Field<'_>) -> Option<KindId> {
         let found = self.names.get(field.text()?).copied();
@@ -222,7 +234,7 @@ impl<'a> Kinds<'a> {
         let Entry { kind, line, shaded } = &mut self.entries[usize::from(id.0)];
         let flat_ways = kind.size.iter().filter(|&&length| length == 0).count();
         if *shaded && kind.look.front.is_empty() && flat_ways < 2 {
-            match pictures.shaded_box(kind.size) {
+            match pictures.shaded_box(kind.size.map(|length| length.max(1))) {
                 Ok(sprite) => (kind.look.front, kind.look.cycle) = (vec![sprite], vec![0]),
                 Err(error) => self.report.fatal(*line, error.to_string()),
             }

@@ -25,7 +25,9 @@ pub fn read(field: Field<'_>, draft: &mut RoomDraft<'_>, stock: &mut Stock<'_, '
         (Some(_), Some(_)) => field.refuse("an object cannot have both \"when\" and \"unless\"")?,
     };
     let id = stock.kinds.find(table.need("kind")?)?;
-    check_flags(&table, stock.kinds.get(id));
+    if !stock.kinds.is_faulty(id) {
+        check_flags(&table, stock.kinds.get(id));
+    }
     let form = stock.kinds.form(id, turn, stock.pictures)?;
     let mut boxes = settle(field, &form, at?, &draft.room, stock)?
         .into_iter()

@@ -1,11 +1,13 @@
 //! What is wrong with a game file, and on which line.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// Past this many of one severity, more are not noted.
 const MAX_PROBLEMS: usize = 500;
+/// How many pairs of names are compared in one file, in search of suggestions.
+const MAX_COMPARISONS: usize = 100_000;
 /// A longer name is cut short in a message, and gets no suggestion.
 const LONGEST_NAME: usize = 60;
 
@@ -46,6 +48,7 @@ pub struct Report {
     file: PathBuf,
     line_ends: Vec<usize>,
     by_severity: RefCell<[Vec<Problem>; 3]>,
+    comparisons: Cell<usize>,
 }
 
 impl Report {
@@ -54,6 +57,7 @@ impl Report {
             file: file.to_owned(),
             line_ends: text.match_indices('\n').map(|(end, _)| end).collect(),
             by_severity: RefCell::default(),
+            comparisons: Cell::new(0),
         }
     }
 
@@ -86,7 +90,18 @@ impl Report {
 
     /// Whether there are so many fatal mistakes that it is not worth looking for more.
     pub fn is_full(&self) -> bool {
-        self.by_severity.borrow()[Severity::Fatal as usize].len() > MAX_PROBLEMS
+        self.mistakes() > MAX_PROBLEMS
+    }
+
+    /// How many fatal mistakes have been noted.
+    pub fn mistakes(&self) -> usize {
+        self.by_severity.borrow()[Severity::Fatal as usize].len()
+    }
+
+    /// Counts a comparison of two names, and tells whether there is still time for it.
+    pub fn may_compare(&self) -> bool {
+        self.comparisons.update(|count| count + 1);
+        self.comparisons.get() <= MAX_COMPARISONS
     }
 
     /// In the order of their lines.

@@ -8,6 +8,9 @@ mod canvas;
 mod layout;
 mod picture;
 
+use std::sync::Arc;
+
+use anyhow::Result;
 use image::RgbImage;
 
 pub use layout::arrange;
@@ -18,6 +21,8 @@ use crate::engine::rules::game::Game;
 use crate::engine::rules::room::{Door, RoomId};
 use crate::engine::rules::world::World;
 use crate::engine::screen::Screen;
+use crate::open::{Pace, play_rooms};
+use crate::room_game::RoomGame;
 
 /// A place on the grid: east, then south.
 pub type Cell = [i32; 2];
@@ -67,29 +72,31 @@ pub fn layout(game: &Game) -> Vec<Cell> {
 }
 
 /// Every room of a game as it begins, with the hero only where he starts.
-pub fn of_game(game: &Game) -> RgbImage {
-    let start = game.hero.map(|hero| hero.room);
-    let deserted = Game {
-        hero: None,
-        ..game.clone()
+pub fn of_game(game: &Game) -> Result<RgbImage> {
+    let bare = |hero| {
+        Arc::new(Game {
+            hero,
+            panel: Vec::new(),
+            ..game.clone()
+        })
     };
-    let tiles = (game.rooms.iter().zip(layout(game)).zip(0..=u8::MAX)).map(|((room, cell), id)| {
-        let game = if start == Some(RoomId(id)) {
-            game
-        } else {
-            &deserted
-        };
-        let (world, mut screen) = (World::new(game, Some(RoomId(id))), Screen::default());
-        world.draw_backdrop(game, &mut screen);
-        world.scene(game).draw(game.sort, &mut screen);
-        Tile {
+    let (peopled, deserted) = (bare(game.hero), bare(None));
+    let mut tiles = Vec::new();
+    for (index, (room, cell)) in game.rooms.iter().zip(layout(game)).enumerate() {
+        let id = RoomId(index as u8);
+        let starts_here = game.hero.is_some_and(|hero| hero.room == id);
+        let game = if starts_here { &peopled } else { &deserted };
+        let rooms = RoomGame::with_world(Arc::clone(game), World::new(game, Some(id)));
+        let mut screen = Screen::default();
+        play_rooms(rooms, Pace::Even)?.draw(&mut screen);
+        tiles.push(Tile {
             screen,
             floor: [room.size[0], room.size[1]],
             label: room.name.clone(),
             cell,
-        }
-    });
-    draw(&tiles.collect::<Vec<_>>(), &links(game))
+        });
+    }
+    Ok(draw(&tiles, &links(game)))
 }
 
 /// The cell next to this one.

@@ -64,7 +64,14 @@ pub fn draw(tiles: &[Tile], links: &[Link]) -> RgbImage {
     }
     let label = |tile: &Tile| tile.label.chars().take(LONGEST_LABEL).collect::<String>();
     for link in signs {
-        let place = sill(&tiles[link.from], link.side, link.ends[0], 12);
+        // A far door's sign hangs over its wall.
+        let [sideways, z] = link.ends[0];
+        let rise = if link.side.is_forward() {
+            0
+        } else {
+            PAPER_HEIGHT + 8
+        };
+        let place = sill(&tiles[link.from], link.side, [sideways, z + rise], 12);
         canvas.print(place, &format!("to {}", label(&tiles[link.to])), SIGN);
     }
     for tile in tiles {

@@ -62,6 +62,7 @@ fn each_mistake_is_named_with_its_line() {
         ),
         ("pushable = true", "accepts = \"guard\"", 5, "not carryable"),
         ("[kind.guard]", "[kind.crate]", 6, "duplicate"),
+        ("\"x\"", "\u{201c}x\u{201d}", 8, "holds a '\u{201c}'"),
         ("0.5", "nan", 8, "NaN"),
         ("0.5", "-inf", 8, "a speed"),
         ("0.5", "0", 8, "a speed"),

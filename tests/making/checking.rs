@@ -52,6 +52,9 @@ fn every_problem_is_reported_at_once() {
         r#"start = { room = "hall", at = [0, 0, 0] }
 livs = 3                                      # error: did you mean "lives"
 goal = { flags = ["opne"] }                   # error: nothing sets the flag "opne"; did you mean "open"
+[kind.bell]
+size = [8, 8, 8]
+swich = "latch"                               # error: did you mean "switch"
 [room.hall]
 ink = "yelow"                                 # error: did you mean "yellow"
 doors = [
@@ -64,6 +67,7 @@ objects = [
   { kind = "crate", at = [50, 0, 0] },        # error: intersects "block"
   { kind = "block", at = [300, 0, 0] },       # error: outside the room
   { kind = "lever", at = [80, 0, 0], flag = "open" },
+  { kind = "bell", at = [80, 40, 0], flag = "open" },
   { kind = "lever", at = [90, 0, 0] },        # error: needs a "flag"
   { kind = "guard", at = [100, 20, 0] },      # warning: leaves the room
 ]
@@ -150,6 +154,9 @@ sprite = "crate.png"
 [kind.tight]                                  # warning: overflows its box's hexagon
 size = [8, 8, 8]
 sprite = "crate.png"
+[kind.rug]
+size = [16, 16, 0]
+solid = false
 [kind.along]
 size = [24, 8, 8]
 [kind.across]
@@ -159,6 +166,7 @@ size = [8, 8, 24]
 [room.a]
 objects = [
   { kind = "fits", at = [100, 0, 0] },
+  { kind = "rug", at = [100, 100, 0] },
   { kind = "tight", at = [0, 100, 0] },
   { kind = "along", at = [40, 48, 0] },       # warning: drawing cycle
   { kind = "across", at = [48, 40, 8] },

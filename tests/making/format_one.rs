@@ -73,7 +73,7 @@ fn the_fixture_looks_as_it_did() {
         run_fixture(&scratch, "render", &[&["-o", "frame.scr"], flags].concat());
         crc32fast::hash(&scratch.read("frame.scr"))
     });
-    assert_eq!(checksums, [0, 0, 0]);
+    assert_eq!(checksums, [2887855928, 3339738240, 2041456890]);
 }
 
 #[test]
