@@ -13,7 +13,7 @@ pub static SPRITES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sprites");
 const GAMES: &[(&str, &str)] = &[
     ("demo", include_str!("../../roms/demo.toml")),
     //
-    // ("main", include_str!("../../roms/main.toml")),
+    ("main", include_str!("../../roms/main.toml")),
     //
     // ("maze", include_str!("../../roms/maze.toml")),
     //
