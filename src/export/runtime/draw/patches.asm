@@ -1,0 +1,156 @@
+; Patches: the rectangles of cells that the next frame must draw again.
+;
+;   left, right | top, bottom | layers            right and bottom are one past the last
+
+PIXELS          equ 1
+INKS            equ 2
+; What one more patch costs, in cells drawn.
+PATCH_OVERHEAD  equ 5
+
+patches_end:    dw patches
+
+; Adds the patch that covers columns E to D and pixel rows C to B, in the layers A.
+patch_pixels:
+        ld ixl,a
+        ld a,c
+        rrca
+        rrca
+        rrca
+        and 31
+        ld c,a
+        ld a,b
+        add a,7
+        rrca
+        rrca
+        rrca
+        and 31
+        ld b,a
+
+; The same with rows of cells, and the layers in IXL. It swallows every patch that is
+; cheaper to draw with it than apart.
+patch_cells:
+        ld hl,patches
+_patch: ld a,(patches_end)
+        cp l
+        jr z,_add
+        push hl
+        ld a,d
+        cp (hl)
+        jr c,_apart
+        inc l
+        ld a,(hl)
+        cp e
+        jr c,_apart
+        inc l
+        ld a,b
+        cp (hl)
+        jr c,_apart
+        inc l
+        ld a,(hl)
+        cp c
+        jr c,_apart
+        pop iy
+        push iy
+        call worth_joining
+        jr c,_apart
+        pop hl
+_join:  call join_patch
+        ld a,(iy+4)
+        or ixl
+        ld ixl,a
+        push bc
+        push de
+        ex de,hl                ; the last patch fills the gap
+        ld hl,(patches_end)
+        ld bc,-PATCH_BYTES
+        add hl,bc
+        ld (patches_end),hl
+        ld bc,PATCH_BYTES
+        ldir
+        pop de
+        pop bc
+        jr patch_cells
+_apart: pop hl
+        ld a,l
+        add a,PATCH_BYTES
+        ld l,a
+        jr _patch
+
+_add:   cp LOW (patches + MAX_PATCHES * PATCH_BYTES)
+        jr nz,_room
+        ld hl,patches
+        ld iy,patches
+        jr _join
+_room:  ld (hl),e
+        inc l
+        ld (hl),d
+        inc l
+        ld (hl),c
+        inc l
+        ld (hl),b
+        inc l
+        ld a,ixl
+        ld (hl),a
+        inc l
+        ld (patches_end),hl
+        ret
+
+; Grows E, D, C and B to cover the rectangle at IY.
+join_patch:
+        ld a,(iy+0)
+        cp e
+        jr nc,_right
+        ld e,a
+_right: ld a,(iy+1)
+        cp d
+        jr c,_top
+        ld d,a
+_top:   ld a,(iy+2)
+        cp c
+        jr nc,_bottom
+        ld c,a
+_bottom:
+        ld a,(iy+3)
+        cp b
+        ret c
+        ld b,a
+        ret
+
+; No carry if one patch round this one and that at IY is cheaper than both. Keeps BC, DE.
+worth_joining:
+        push bc
+        push de
+        ld hl,PATCH_OVERHEAD
+        call add_area
+        ld e,(iy+0)
+        ld d,(iy+1)
+        ld c,(iy+2)
+        ld b,(iy+3)
+        call add_area
+        pop de
+        pop bc
+        push bc
+        push de
+        push hl
+        call join_patch
+        ld hl,0
+        call add_area
+        ex de,hl
+        pop hl
+        or a
+        sbc hl,de
+        pop de
+        pop bc
+        ret
+
+add_area:
+        ld a,d
+        sub e
+        ld e,a
+        ld d,0
+        ld a,b
+        sub c
+        ld b,a
+_row:   add hl,de
+        djnz _row
+        ret

@@ -1,0 +1,82 @@
+; Filmation on a 48K Spectrum. To assemble it, see ../runtime.rs.
+;
+; The logic runs every tick that the clock says is owed, and then one frame is drawn, so a
+; busy room costs frames and not game time. The export fills in the public variables.
+
+        include "logic/layout.asm"
+        include "memory.asm"
+
+        public low_data, code_start, buffers, tick_stack, stack_top, start
+        public loader, loader_end, loader_address, loader_top
+        public game_rules, looks, settings, cards, shadow_kind, thing_kinds, font, replay
+        public queue_input, tick_starts, tick_ends, frame_starts, frame_ends, replay_ends
+        public first_frame, order_starts, order_ends, logic_starts
+        public inputs_head, inputs_tail, interrupt_resumes, world_room
+
+        org code_start
+
+; First, so that its waiting bits lie within one page whatever else grows.
+order_starts:
+        include "order/pivot.asm"
+        include "order/list.asm"
+        include "order/behind.asm"
+order_ends:
+
+game_rules:     dw 0
+batch_end:      db 0            ; where the owed ticks ended when this frame's began
+
+start:  di
+        ld sp,stack_top
+        call make_tables
+        ld hl,(game_rules)
+        call world_new
+first_frame:
+        call draw_frame
+        call start_clock
+frame_ends:
+        call await_tick
+        ld a,(inputs_head)
+        ld (batch_end),a
+next_tick:
+        call take_input
+        call follow_replay
+        jr c,hold_last_frame
+tick_starts:
+        call world_tick
+tick_ends:
+        call world_tone
+        ld (tone),hl
+        call sound_burst
+        ld a,(inputs_tail)
+        ld hl,batch_end
+        cp (hl)
+        jr nz,next_tick
+frame_starts:
+        call draw_frame
+        jr frame_ends
+
+hold_last_frame:
+        call draw_frame
+replay_ends:
+        halt
+        jr replay_ends
+
+        include "machine/clock.asm"
+        include "machine/controls.asm"
+        include "machine/replay.asm"
+        include "machine/beeper.asm"
+        include "machine/loader.asm"
+        include "draw/tables.asm"
+        include "draw/picture.asm"
+        include "draw/column.asm"
+        include "draw/blit.asm"
+        include "draw/ink.asm"
+        include "draw/patches.asm"
+        include "draw/canvas.asm"
+        include "draw/paint.asm"
+        include "draw/stamps.asm"
+        include "view/items.asm"
+        include "view/foot.asm"
+        include "view/frame.asm"
+logic_starts:
+        include "logic/logic.asm"
