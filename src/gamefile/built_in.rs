@@ -15,7 +15,7 @@ const GAMES: &[(&str, &str)] = &[
     //
     ("main", include_str!("../../roms/main.toml")),
     //
-    // ("maze", include_str!("../../roms/maze.toml")),
+    ("maze", include_str!("../../roms/maze.toml")),
     //
     // ("wilds", include_str!("../../roms/wilds.toml")),
 ];
