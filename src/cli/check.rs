@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::{Verdict, print};
 use crate::gamefile::{Problem, Severity, Source};
+use crate::open::is_own_game;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +19,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
+    ensure!(
+        is_own_game(&args.game),
+        "{}: not a game file: check takes a .toml, a folder with a game.toml, or a built-in name",
+        args.game.display()
+    );
     let problems = Source::open(&args.game)?.check();
     let is_warning = |problem: &Problem| problem.severity == Severity::Warning;
     let warnings = problems

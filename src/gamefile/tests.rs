@@ -17,6 +17,15 @@ fn load(text: &str) -> Game {
 }
 
 #[test]
+fn the_built_in_games_pass_the_check() {
+    for name in super::built_in::names() {
+        let mut problems = Source::built_in(name).unwrap().check();
+        problems.retain(|problem| problem.severity != Severity::Warning);
+        assert_eq!(problems, []);
+    }
+}
+
+#[test]
 fn a_note_keeps_the_length_of_the_one_before() {
     let game = load("room.r = {}\ntitle.tune = 'c2 A4:7 f#3 r b6:255'");
     let notes = game

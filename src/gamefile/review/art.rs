@@ -45,9 +45,12 @@ pub fn check(draft: &Draft, report: &Report) {
     let game = &draft.game;
     let strict_rooms = game.rooms.iter().filter(|room| !room.loose);
     let in_use: HashSet<KindId> = strict_rooms
-        .flat_map(|room| room.objects.iter().chain(&room.extras))
-        .map(|placement| placement.kind)
-        .chain(game.hero.map(|hero| hero.kind))
+        .flat_map(|room| {
+            let boxes = room.objects.iter().chain(&room.extras);
+            boxes
+                .map(|placement| placement.kind)
+                .chain(game.hero.map(|hero| hero.kind))
+        })
         .collect();
     let mut outlines = HashMap::new();
     for ((kind, &line), id) in game.kinds.iter().zip(&draft.kind_lines).zip(0..) {
