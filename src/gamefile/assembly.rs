@@ -14,6 +14,7 @@ use crate::engine::font::Font;
 use crate::engine::order::Sort;
 use crate::engine::rules::game::{Game, Goal, MAX_FLAGS, MAX_ROOMS, Thing};
 use crate::engine::rules::room::{Room, RoomId};
+use crate::walls;
 
 const FORMAT: i64 = 1;
 const MAX_BACKDROPS: usize = 1024;
@@ -114,6 +115,9 @@ pub fn assemble(source: &Source, pictures: &mut Pictures<'_>, report: &Report) -
     };
     for (room, lines) in game.rooms.iter().zip(&room_lines) {
         space::check_overlaps(&game, room, lines, report);
+        for (wall, cause) in walls::problems(&game, room) {
+            report.fatal(wall.map_or(lines.header, |wall| lines.walls[wall]), cause);
+        }
     }
     Some(Draft {
         game,

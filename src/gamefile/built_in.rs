@@ -12,12 +12,8 @@ pub static SPRITES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sprites");
 /// Named one by one, since `roms/` also holds the user's own snapshots.
 const GAMES: &[(&str, &str)] = &[
     ("demo", include_str!("../../roms/demo.toml")),
-    //
     ("main", include_str!("../../roms/main.toml")),
-    //
     ("maze", include_str!("../../roms/maze.toml")),
-    //
-    // ("wilds", include_str!("../../roms/wilds.toml")),
 ];
 
 pub fn text(name: &str) -> Option<&'static str> {

@@ -80,8 +80,9 @@ impl Source {
             return Ok(source);
         }
         ensure!(
-            game != Path::new("city"),
-            "the city is grown from a seed, and has no game file"
+            !matches!(game.to_str(), Some("city" | "wilds")),
+            "{} is grown from a seed, and has no game file",
+            game.display()
         );
         let path = if game.is_dir() {
             game.join(GAME_FILE)

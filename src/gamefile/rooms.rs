@@ -10,6 +10,7 @@ use super::{objects, words};
 use crate::engine::rules::game::{MAX_DOORS, MAX_THINGS, Thing, ThingId};
 use crate::engine::rules::room::{Placement, Room, RoomId, WallPlan};
 use crate::engine::scene::MAX_ITEMS;
+use crate::walls::MAX_PIECES;
 
 const KEYS: &[&str] = &[
     "size", "height", "title", "objects", "doors", "backdrop", "forget", "entry", "loose", "walls",
@@ -93,7 +94,7 @@ impl<'a> RoomDraft<'a> {
         if (0..3).any(|axis| hero[axis] > room.size[axis]) {
             table.field.mistake("the room is too small for the hero");
         }
-        for field in table.list("walls", MAX_ITEMS) {
+        for field in table.list("walls", MAX_PIECES) {
             if let Some(wall) = wall(field, room) {
                 room.walls.push(wall);
                 self.lines.walls.push(field.line);
@@ -162,6 +163,8 @@ fn wall(field: Field<'_>, room: &Room) -> Option<WallPlan> {
     let (from, to) = (end("from"), end("to"));
     let height = table.need("height")?.whole(1..=MAX_HEIGHT)?;
     let (from, to) = from.zip(to)?;
-    field.ensure(from != to, || "the wall has no length".to_owned())?;
+    if from == to {
+        field.warn("the wall has no length, so it is not there");
+    }
     Some(WallPlan { from, to, height })
 }

@@ -71,6 +71,10 @@ objects = [
   { kind = "lever", at = [90, 0, 0] },        # error: needs a "flag"
   { kind = "guard", at = [100, 20, 0] },      # warning: leaves the room
 ]
+walls = [
+  { from = [9, 90], to = [9, 90], height = 8 },  # warning: no length
+  { from = [40, 0], to = [44, 20], height = 8 }, # error: passes through "block"
+]
 [room.cellar]                                 # warning: cannot be reached
 "#,
     );

@@ -67,3 +67,10 @@ fn a_map_is_a_png() {
         .refuses(&["map.gif", ".png"]);
     assert!(!scratch.path("map.gif").exists());
 }
+
+#[test]
+fn walls_at_any_angle_are_on_the_map() {
+    let map =
+        map_of("room.r = { ink = 'red', walls = [{ from = [9, 9], to = [90, 40], height = 24 }] }");
+    assert!(patch(&map, [0xC0, 0, 0]).0 > 100);
+}
