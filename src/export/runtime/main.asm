@@ -69,6 +69,7 @@ replay_ends:
         include "draw/tables.asm"
         include "draw/picture.asm"
         include "draw/column.asm"
+        include "draw/cache.asm"
         include "draw/blit.asm"
         include "draw/ink.asm"
         include "draw/patches.asm"

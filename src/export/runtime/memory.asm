@@ -21,7 +21,7 @@ code_start      equ $8000
 VECTOR_PAGE     equ $FE
 INTERRUPT_JUMP  equ $FDFD
 stack_top       equ INTERRUPT_JUMP
-unpacked        equ $FD00       ; one column of up to 80 rows, while the stack is shallow
+unpacked        equ $FD00       ; one sprite column, while the stack is shallow
 CANVAS_COLUMNS  equ 8
 CANVAS_PAGE     equ $FD - CANVAS_COLUMNS
 ITEM_PAGE       equ CANVAS_PAGE - 8

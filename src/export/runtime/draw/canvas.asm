@@ -43,6 +43,7 @@ _done:  ld hl,patches
 
 ; Draws the whole screen while it is blank, and then gives it its colours all at once.
 draw_screen:
+        call close_cache
         ld a,(screen_border)
         call set_port_fe
         ld a,(screen_attribute)
@@ -61,21 +62,16 @@ draw_screen:
         call _layer
         ld a,INKS
 _layer: ld de,32 * 256
-        ld bc,24 * 256
+        ld bc,192 * 256
         call compose_patch
         ld hl,patches
         ld (patches_end),hl
         jp show_tiles
 
-; Composes columns E to D and cell rows C to B, in the layers A.
+; Composes columns E to D and rows C to B, in the layers A.
 compose_patch:
         ld (tile_layers),a
-        ld h,b
-        ld l,c
-        add hl,hl
-        add hl,hl
-        add hl,hl
-        ld (tile_top),hl
+        ld (tile_top),bc
 _tile:  ld a,e
         add a,CANVAS_COLUMNS
         cp d
@@ -103,7 +99,6 @@ start_tile:
         rrca
         rrca
         rrca
-        ld b,a                  ; B = its height in cells
         ld e,a                  ; E = its rows of attributes, C = its rows of pixels
         ld a,(tile_layers)
         rra
@@ -187,12 +182,6 @@ _tile:  ld a,ixl
         jr z,_done
         ld de,-TILE_BYTES
         add ix,de
-        ld a,(ix+3)
-        sub (ix+2)
-        rrca
-        rrca
-        rrca
-        ld iyl,a                ; its height in cells
         ld a,(ix+1)
         sub (ix+0)
         ld iyh,a                ; its width
@@ -221,49 +210,74 @@ show_pixels:
         and $18
         or HIGH SCREEN
         ld h,a
-        ld (_screen + 1),hl
+        ld a,c
+        and 7
+        ld b,a
+        or h
+        ld h,a
         ld (_stack + 1),sp
-        ld a,l
+        ld a,(ix+3)
+        sub c
+        ld iyl,a                ; rows left
         exx
         ld l,(ix+5)
+        exx
+        ld a,8
+        sub b
+_band:  cp iyl                  ; A = rows left in this row of cells
+        jr c,_rows
+        ld a,iyl
+_rows:  ld b,a
+        ld a,iyl
+        sub b
+        ld iyl,a
+        ld a,8
+        sub b
+        ld c,a
+        rrca
+        add a,c
+        add a,c
+        ld (_entry + 1),a
+        ld c,h
+        ld a,b
+        ex af,af'
+        ld a,l
+        exx
         ld h,CANVAS_PAGE
         ld b,iyh
-        ld c,a
 _column:
         ld sp,hl
         inc h
-        ld a,c
-        inc c
         exx
-_screen:
-        ld hl,0
-        ld l,a
-        ld b,iyl
-_third: ld c,h
-_cell:  ld h,c
-        REPT 3
+        ld h,c
+_entry: jr $
+        REPT 4
         pop de
         ld (hl),e
         inc h
         ld (hl),d
         inc h
         ENDM
-        pop de
-        ld (hl),e
-        inc h
-        ld (hl),d
+        inc l
+        exx
+        djnz _column
+        ex af,af'
+        add a,l
+        ld l,a
+        ex af,af'
+        exx
         add a,32
         ld l,a
-        jr c,_next_third
-        djnz _cell
-_next:  exx
-        djnz _column
+        jr c,_third
+        ld a,h
+        sub 8
+        ld h,a
+_third: ld a,iyl
+        or a
+        ld a,8
+        jr nz,_band
 _stack: ld sp,0
         ret
-_next_third:
-        inc h
-        djnz _third
-        jr _next
 
 show_inks:
         ld l,(ix+2)
@@ -273,14 +287,17 @@ show_inks:
         ld a,l
         or (ix+0)
         ld l,a
-        ld e,(ix+5)
-        bit 0,(ix+4)
-        jr z,_rows
         ld a,(ix+3)
         sub (ix+2)
+        ld e,(ix+5)
+        ld c,a
+        bit 0,(ix+4)
+        jr z,_rows
         add a,e
         ld e,a
-_rows:  ld c,iyl
+_rows:  srl c
+        srl c
+        srl c
 _row:   ld d,CANVAS_PAGE
         ld b,iyh
         push hl

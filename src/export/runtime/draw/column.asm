@@ -1,19 +1,19 @@
 ; Makes a sprite's column ready for the blitter, when it lies the wrong way round or is
 ; packed. A packed column, which is slower to draw, is
 ;
-;   PACKED | first row | runs | 0
+;   bit 7 set, and seven for cache.asm | first row | runs | 0
 ;
 ; A run is a count of rows and their pairs of bytes; or SHARED plus a count, one mask for
 ; them all, and their second bytes.
 
-PACKED          equ $80
 SHARED          equ $80
+MAX_PACKED_ROWS equ 80
 
 ; Takes the column at HL, and returns one that lies as IXH asks. Keeps B.
 ready_column:
         push bc
         bit 7,(hl)
-        jr nz,unpack_column
+        jp nz,cached_column
         push hl
         ld a,ixh
         ld (hl),a
@@ -38,12 +38,12 @@ _done:  pop hl
         pop bc
         ret
 
-; Unpacks only the rows from IYL up to IYH. DE reads, HL writes, and A' is the run's row.
+; Unpacks the column at DE, but only the rows from IYL up to IYH, and returns it at HL.
+; DE reads, HL writes, and A' is the next run's row.
 unpack_column:
-        inc hl
-        ld a,(hl)
-        inc hl
-        ex de,hl
+        inc de
+        ld a,(de)
+        inc de
         ld hl,unpacked + 1
         ld (hl),a
         cp iyl
@@ -149,7 +149,6 @@ _done:  ld a,l
         add a,(hl)
         ld (unpacked + 2),a
         dec l
-        pop bc
         ret
 
 ; Moves HL on by A and swaps it back with DE. Z if B is 0.

@@ -1,34 +1,31 @@
-; Patches: the rectangles of cells that the next frame must draw again.
+; Patches: the rectangles that the next frame must draw again.
 ;
 ;   left, right | top, bottom | layers            right and bottom are one past the last
+;
+; Columns are cells, and rows are pixels.
 
 PIXELS          equ 1
 INKS            equ 2
-; What one more patch costs, in cells drawn.
-PATCH_OVERHEAD  equ 5
+; What one more patch costs, in bytes drawn.
+PATCH_OVERHEAD  equ 48
 
 patches_end:    dw patches
 
-; Adds the patch that covers columns E to D and pixel rows C to B, in the layers A.
-patch_pixels:
+; Adds the patch that covers columns E to D and rows C to B, in the layers A. It swallows
+; every patch that is cheaper to draw with it than apart.
+add_patch:
         ld ixl,a
-        ld a,c
-        rrca
-        rrca
-        rrca
-        and 31
+        ld hl,$FE01             ; rows go in pairs, and attributes in whole cells
+        and INKS
+        jr z,_round
+        ld hl,$F807
+_round: ld a,c
+        and h
         ld c,a
         ld a,b
-        add a,7
-        rrca
-        rrca
-        rrca
-        and 31
+        add a,l
+        and h
         ld b,a
-
-; The same with rows of cells, and the layers in IXL. It swallows every patch that is
-; cheaper to draw with it than apart.
-patch_cells:
         ld hl,patches
 _patch: ld a,(patches_end)
         cp l
@@ -57,7 +54,7 @@ _patch: ld a,(patches_end)
 _join:  call join_patch
         ld a,(iy+4)
         or ixl
-        ld ixl,a
+        push af
         push bc
         push de
         ex de,hl                ; the last patch fills the gap
@@ -69,7 +66,8 @@ _join:  call join_patch
         ldir
         pop de
         pop bc
-        jr patch_cells
+        pop af
+        jr add_patch
 _apart: pop hl
         ld a,l
         add a,PATCH_BYTES
@@ -144,13 +142,14 @@ worth_joining:
         ret
 
 add_area:
-        ld a,d
-        sub e
-        ld e,a
-        ld d,0
         ld a,b
         sub c
-        ld b,a
-_row:   add hl,de
-        djnz _row
+        ld c,a
+        ld b,0
+        ld a,d
+        sub e
+_column:
+        add hl,bc
+        dec a
+        jr nz,_column
         ret

@@ -147,41 +147,52 @@ paint_glyph:
         add a,CANVAS_PAGE
         ld d,a
         ld l,(hl)
-        ld a,(tile_top)
-        ld b,a
-        ld a,(picture_top)
-        sub b
-        push af
-        ld b,a
-        ld a,(tile_row)
-        add a,b
-        ld e,a
         ld h,0
         add hl,hl
         add hl,hl
         add hl,hl
         ld bc,(font)
         add hl,bc
-        ld bc,8
         ld a,(tile_layers)
         rra
         jr nc,_ink
-        ldir
-_ink:   pop bc
-        rra
-        jr nc,_done
+        ld a,(picture_top)
+        ld c,a
+        ld b,8
+_row:   ld a,(tile_bottom)
+        cp c
+        jr z,_ink
+        ld a,(tile_top)
+        ld e,a
+        ld a,c
+        sub e
+        jr c,_above
+        ld e,a
+        ld a,(tile_row)
+        add a,e
+        ld e,a
+        ld a,(hl)
+        ld (de),a
+_above: inc hl
+        inc c
+        djnz _row
+_ink:   ld a,(tile_layers)
+        and INKS
         ld a,(picture_ink)
-        or a
         call nz,ink_glyph
-_done:  pop bc
+        pop bc
         pop hl
         ret
 
-; Gives the ink A to the cell in page D that is B rows of pixels down the tile.
+; Gives the ink A, if there is one, to the picture's cell in page D.
 ink_glyph:
+        or a
+        ret z
         ON_PAPER
         ld c,a
-        ld a,b
+        ld a,(picture_top)
+        ld hl,tile_top
+        sub (hl)
         rrca
         rrca
         rrca
@@ -210,7 +221,7 @@ _patch: ld d,(ix+1)
         ld b,(ix+3)
         push ix
         ld a,PIXELS | INKS
-        call patch_pixels
+        call add_patch
         pop ix
 _next:  ld de,STAMP_BYTES
         add ix,de

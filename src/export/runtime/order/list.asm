@@ -138,11 +138,14 @@ patch_meeting:
         ld a,(de)
         and (hl)
         pop de
-        ld a,PIXELS
-        jr z,_patch
         ld a,PIXELS | INKS
-_patch: call patch_pixels
-        pop de
+        jr nz,_patch
+        ld a,c                  ; without two inks, they must share a row
+        cp b
+        ld a,PIXELS
+        jr nc,_done
+_patch: call add_patch
+_done:  pop de
         pop bc
         ret
 

@@ -36,6 +36,7 @@ draw_room:
         jr nz,draw_new_room
 
         call count_items
+        call check_cache
         call mark_riders
         ld a,(world_count)
         or a

@@ -196,7 +196,7 @@ store_layers:
         jr c,_both
         call join_patch
 _new:   ld a,l
-        jp patch_pixels
+        jp add_patch
 _both:  push hl
         call _new
         pop hl
