@@ -5,8 +5,9 @@
 //! else from the picture's own evidence, or else it is left unsure.
 
 use super::palettes::{GREY, KNOWN, Palette};
-use super::raster::{Rgb, distance, hue, level};
+use super::raster::{Raster, Rgb, distance, hue, level};
 use crate::Screen;
+use crate::picture::Region;
 use crate::picture::frame::{BRIGHT, CELLS, Cell, Frame, Mask, corner};
 
 /// The Spectrum has 15, but artwork has near duplicates.
@@ -17,6 +18,8 @@ const SAME: u8 = 10;
 const LEAST_LIFT: u8 = 15;
 /// No palette has a normal colour as light as this.
 const SURELY_BRIGHT: u8 = 0xF0;
+/// For a guess, where one must be written.
+const LIKELY_BRIGHT: u8 = 0xDC;
 const BLUE: u8 = 1;
 
 /// A frame, and the known palette that it was in.
@@ -44,8 +47,10 @@ struct Patch {
 /// Reads the screen's pixels, unless they have colours that no palette would.
 pub fn name(pixels: &[Rgb]) -> Option<Named> {
     let (colours, patches) = patches(pixels)?;
-    let has_all = |palette: &&Palette| colours.iter().all(|&colour| palette.nearest(colour).1 <= 1);
-    let palette = KNOWN.iter().chain([&GREY]).find(has_all);
+    let palette = KNOWN
+        .iter()
+        .chain([&GREY])
+        .find(|palette| palette.has_all(&colours));
     let shades = match palette {
         Some(palette) => {
             let shade = |&colour: &Rgb| {
@@ -63,15 +68,8 @@ pub fn name(pixels: &[Rgb]) -> Option<Named> {
     let mut cells = vec![Cell::default(); CELLS];
     for patch in patches {
         let (shade, cell) = (shades[patch.colour], &mut cells[patch.cell]);
-        cell.paint(
-            patch.pixels,
-            shade.hue
-                | if shade.bright == Some(true) {
-                    BRIGHT
-                } else {
-                    0
-                },
-        );
+        let bright = shade.bright.unwrap_or(level(shade.colour) >= LIKELY_BRIGHT);
+        cell.paint(patch.pixels, shade.hue | if bright { BRIGHT } else { 0 });
         if shade.bright.is_none() {
             cell.unsure |= patch.pixels;
         }
@@ -80,6 +78,20 @@ pub fn name(pixels: &[Rgb]) -> Option<Named> {
         frame: Frame(cells),
         palette,
     })
+}
+
+/// Whether a region has only the colours of a known palette, and so no blends.
+pub fn is_sharp(raster: &Raster, region: Region) -> bool {
+    let mut colours = Vec::new();
+    for colour in region.rows().flat_map(|y| raster.span(region, y)) {
+        if !colours.contains(colour) {
+            colours.push(*colour);
+        }
+        if colours.len() > MAX_COLOURS {
+            return false;
+        }
+    }
+    KNOWN.iter().any(|palette| palette.has_all(&colours))
 }
 
 /// The distinct colours, and each cell's patches of them in order of cell.
@@ -120,7 +132,7 @@ fn patches(pixels: &[Rgb]) -> Option<(Vec<Rgb>, Vec<Patch>)> {
 }
 
 /// Whether a colour is clearly one hue, with each channel well on or well off.
-fn is_clear(colour: Rgb) -> bool {
+pub fn is_clear(colour: Rgb) -> bool {
     let level = u32::from(level(colour));
     let decided = |channel: u8| !(48 * level..68 * level).contains(&(100 * u32::from(channel)));
     level <= 0x28 || level >= 0x78 && colour.into_iter().all(decided)

@@ -7,6 +7,7 @@
 
 use std::array::from_fn;
 
+use super::colours::is_clear;
 use super::grid::{Grid, SCREEN};
 use super::palettes::{KNOWN, Palette};
 use super::raster::{Raster, Rgb, distance};
@@ -21,6 +22,8 @@ const DECISIVE: f32 = 2.0;
 const FOREIGN: u8 = 56;
 /// Nor is a picture whose samples cost more than this on average.
 const MAX_MEAN_COST: f32 = 500.0;
+/// Less is allowed at a fractional scale, where the place itself is less sure.
+const MAX_FRACTIONAL_COST: f32 = 150.0;
 
 /// Luma and weighted chroma.
 type Point = [f32; 3];
@@ -44,7 +47,10 @@ pub fn fit(raster: &Raster, grid: &Grid) -> Option<(Frame, &'static Palette)> {
         cell
     });
     let frame = Frame(cells.collect());
-    (total <= MAX_MEAN_COST * (64 * CELLS) as f32).then_some((frame, palette))
+    let most = grid
+        .whole_scale()
+        .map_or(MAX_FRACTIONAL_COST, |_| MAX_MEAN_COST);
+    (total <= most * (64 * CELLS) as f32).then_some((frame, palette))
 }
 
 /// Where in its block each pixel is sampled; `None` is the middle.
@@ -98,7 +104,7 @@ fn taps(raster: &Raster, grid: &Grid) -> Vec<Tap> {
             let pixels = sample(raster, grid, *tap);
             let steps = pixels
                 .windows(2)
-                .map(|pair| (point(pair[0])[0] - point(pair[1])[0]).powi(2));
+                .map(|pair| squared(point(pair[0]), point(pair[1])));
             steps.map(|step| step as u64).sum::<u64>()
         };
         return (0..scale)
@@ -139,7 +145,7 @@ fn nearest_palette(pixels: &[Rgb]) -> Option<&'static Palette> {
     let palette = KNOWN.iter().min_by_key(error)?;
     let foreign = runs
         .iter()
-        .filter(|&&(colour, _)| palette.nearest(colour).1 > FOREIGN);
+        .filter(|&&(colour, _)| palette.nearest(colour).1 > FOREIGN || !is_clear(colour));
     (foreign.map(|&(_, count)| count).sum::<usize>() * 8 <= flat.len().max(400)).then_some(palette)
 }
 

@@ -1,7 +1,4 @@
-//! Where the Spectrum's pixels lie in a screenshot: the layouts that emulators use, and
-//! the evidence of a picture's own edges.
-
-use std::f64::consts::TAU;
+//! Where the Spectrum's pixels lie in a screenshot, and the layouts that emulators use.
 
 use super::raster::{Raster, hue};
 use crate::picture::Region;
@@ -54,6 +51,35 @@ impl Grid {
         grids.filter(|grid| grid.scale.iter().all(|&scale| scale >= 1.0))
     }
 
+    /// Every layout at a whole scale that is a field's size. A smoothing filter spoils the
+    /// outermost line of the border, so the field may lack that on any side.
+    pub fn round(field: Region, bounds: Region) -> impl Iterator<Item = Self> {
+        let mut grids = Vec::new();
+        for layout @ ([width, height], _) in LAYOUTS {
+            let scale = field.width.div_ceil(width);
+            let starts = |start: u32, found: u32, full: u32, limit: u32| {
+                let lacks = (full * scale)
+                    .checked_sub(found)
+                    .filter(|&lacks| lacks == 0 || lacks <= 2 && scale > 1);
+                let befores = lacks
+                    .into_iter()
+                    .flat_map(|lacks| lacks / 2..=lacks.div_ceil(2));
+                befores
+                    .filter_map(move |before| start.checked_sub(before))
+                    .filter(move |start| start + full * scale <= limit)
+            };
+            for y in starts(field.y, field.height, height, bounds.height) {
+                for x in starts(field.x, field.width, width, bounds.width) {
+                    grids.push(Self::of_layout(
+                        layout,
+                        Region::new(x, y, width * scale, height * scale),
+                    ));
+                }
+            }
+        }
+        grids.into_iter()
+    }
+
     fn of_layout((size, offset): Layout, outer: Region) -> Self {
         let (start, extent) = ([outer.x, outer.y], [outer.width, outer.height]);
         let scale = [0, 1].map(|axis| f64::from(extent[axis]) / f64::from(size[axis]));
@@ -81,6 +107,12 @@ impl Grid {
         Region::new(x, y, end(0) - x, end(1) - y)
     }
 
+    /// Whether pixels are square, to within rounding, and not shrunk.
+    pub fn has_square_pixels(&self) -> bool {
+        let [across, down] = self.scale;
+        across.min(down) >= 1.0 && (across / down - 1.0).abs() < 0.01
+    }
+
     pub fn has_border(&self) -> bool {
         self.screen() != self.outer
     }
@@ -105,67 +137,5 @@ impl Grid {
             }
         }
         stray * 5 <= seen
-    }
-}
-
-/// How strongly a region's colours change at each boundary between columns, and between
-/// rows. An enlarged picture changes most where the Spectrum's pixels meet.
-pub struct Edges {
-    /// For each axis, a column or row and the change from the one before it.
-    changes: [Vec<(u32, u64)>; 2],
-}
-
-impl Edges {
-    pub fn of(raster: &Raster, region: Region) -> Self {
-        let change = |(a, b): (&[u8; 3], &[u8; 3])| -> u64 {
-            (0..3)
-                .map(|channel| u64::from(a[channel].abs_diff(b[channel])).pow(2))
-                .sum()
-        };
-        let mut across: Vec<_> = region.columns().skip(1).map(|x| (x, 0)).collect();
-        let mut down = Vec::new();
-        for y in region.rows() {
-            let row = raster.span(region, y);
-            for ((_, total), pair) in across.iter_mut().zip(row.iter().zip(&row[1..])) {
-                *total += change(pair);
-            }
-            if y > region.y {
-                down.push((
-                    y,
-                    row.iter().zip(raster.span(region, y - 1)).map(change).sum(),
-                ));
-            }
-        }
-        Self {
-            changes: [across, down],
-        }
-    }
-
-    /// How well the changes keep to a period, from 0 for not at all to 1 for exactly: the
-    /// size of that frequency in their spectrum.
-    pub fn regularity(&self, axis: usize, period: f64) -> f64 {
-        let (mut cosines, mut sines, mut total) = (0.0, 0.0, 0.0);
-        for &(position, change) in &self.changes[axis] {
-            let (sine, cosine) = (TAU * f64::from(position) / period).sin_cos();
-            cosines += cosine * change as f64;
-            sines += sine * change as f64;
-            total += change as f64;
-        }
-        if total == 0.0 {
-            1.0
-        } else {
-            cosines.hypot(sines) / total
-        }
-    }
-
-    /// The remainder, on dividing by `period`, of the positions that change most.
-    pub fn phase(&self, axis: usize, period: u32) -> u32 {
-        let mut totals = vec![0; period as usize];
-        for &(position, change) in &self.changes[axis] {
-            totals[(position % period) as usize] += change;
-        }
-        (0..period)
-            .max_by_key(|&phase| totals[phase as usize])
-            .unwrap_or(0)
     }
 }

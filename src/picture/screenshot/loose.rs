@@ -3,7 +3,8 @@
 //! The screen must hold everything that is not border, and its cells must have two colours
 //! each. That may leave one place, or thousands: a picture in one ink obeys the rule anywhere.
 
-use super::grid::{Edges, Grid, SCREEN};
+use super::edges::Edges;
+use super::grid::{Grid, SCREEN};
 use super::raster::{Raster, hue};
 use crate::picture::Region;
 use crate::picture::frame::Frame;

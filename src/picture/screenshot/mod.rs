@@ -10,6 +10,7 @@
 //! content allows (`loose`). `reading` tries one place.
 
 mod colours;
+mod edges;
 mod field;
 mod fit;
 mod grid;

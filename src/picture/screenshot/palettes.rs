@@ -18,6 +18,11 @@ impl Palette {
             .unwrap_or_default()
     }
 
+    /// Whether it has every one of these colours, to within rounding.
+    pub fn has_all(&self, colours: &[Rgb]) -> bool {
+        colours.iter().all(|&colour| self.nearest(colour).1 <= 1)
+    }
+
     /// A palette that is told by its two whites, each channel being on or off.
     const fn levels(name: &'static str, normal: u32, bright: u32) -> Self {
         const CHANNELS: [u32; 8] = [

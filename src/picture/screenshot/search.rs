@@ -4,15 +4,15 @@ use std::fmt;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
+use super::colours::is_sharp;
+use super::edges::Edges;
 use super::field::{content, fields};
-use super::grid::{Edges, Grid, SCREEN};
+use super::grid::{Grid, SCREEN};
 use super::loose::{Places, looks_multicolour};
 use super::raster::Raster;
 use super::reading::{Basis, Reading, Refusal};
 use crate::picture::{Hints, Picture, Region};
 
-/// Below this, a picture's edges do not keep to a grid.
-const MIN_REGULARITY: f64 = 0.12;
 /// How many of the largest fields are looked into. All are checked for a known size.
 const FIELDS_OPENED: usize = 8;
 const ASK_FOR_CROP: &str = "Give the screen's place, without its border, as --crop X,Y,W,H";
@@ -104,19 +104,20 @@ impl Search<'_> {
             .filter_map(|&field| Some((field, content(raster, field)?)))
             .collect();
         let mut windows = Vec::new();
-        for (rank, &field) in fields
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| **field != raster.bounds())
-        {
-            let is_likely = |grid: &Grid| {
-                grid.whole_scale().is_some() || rank < FIELDS_OPENED && has_square_pixels(grid)
-            };
-            let mut grids = Grid::layouts(field)
-                .filter(Grid::has_border)
-                .filter(is_likely);
+        for &field in fields.iter().filter(|&&field| field != raster.bounds()) {
+            let is_opened = opened.iter().any(|&(opened, _)| opened == field);
+            let stretched = Grid::layouts(field).filter(|grid| {
+                is_opened && grid.whole_scale().is_none() && grid.has_square_pixels()
+            });
+            let mut grids = Grid::round(field, raster.bounds())
+                .chain(stretched)
+                .filter(Grid::has_border);
             windows.extend(grids.find_map(|grid| self.try_at(grid, Basis::Window)));
         }
+        // Any empty rectangle of the right size reads as a blank screen.
+        let (blanks, windows): (Vec<_>, _) = windows
+            .into_iter()
+            .partition(|reading| reading.frame.is_blank());
         if let Some(reading) = the_one(windows)? {
             return Ok(reading);
         }
@@ -124,7 +125,7 @@ impl Search<'_> {
             .iter()
             .map(|&(field, content)| Grid::filling(content, field));
         let edged =
-            edged.filter(|grid| has_square_pixels(grid) && !has_larger_pixels(raster, grid));
+            edged.filter(|grid| grid.has_square_pixels() && !has_larger_pixels(raster, grid));
         if let Some(reading) = the_one(
             edged
                 .filter_map(|grid| self.try_at(grid, Basis::VisibleEdge))
@@ -143,6 +144,12 @@ impl Search<'_> {
             .iter()
             .find_map(|&(field, content)| Places::of(raster, field, content))
         else {
+            if let Some(mut blank) = blanks.into_iter().next() {
+                blank
+                    .doubts
+                    .push("all that was found is an empty rectangle of an emulator's size".into());
+                return Ok(blank);
+            }
             ensure!(!looks_multicolour(raster), Refusal::Multicolour.reason());
             bail!("found no 48K Spectrum screen in this picture. Is there one? {ASK_FOR_CROP}");
         };
@@ -188,15 +195,9 @@ impl Search<'_> {
         {
             let edges = Edges::of(self.raster, places[0].0.outer);
             for &(grid, basis) in places {
-                let [across, down] = [0, 1].map(|axis| edges.regularity(axis, grid.scale[axis]));
-                // A filter may hide the grid one way, but a whole scale is unlikely by chance.
-                let regularity = if grid.whole_scale().is_some() {
-                    across.max(down)
-                } else {
-                    across.min(down)
-                };
-                if regularity > best.map_or(MIN_REGULARITY, |(most, _, _)| most) {
-                    best = Some((regularity, grid, basis));
+                let support = edges.support(&grid, || is_sharp(self.raster, grid.screen()));
+                if support > best.map_or(0.0, |(most, _, _)| most) {
+                    best = Some((support, grid, basis));
                 }
             }
         }
@@ -214,12 +215,8 @@ impl Search<'_> {
     }
 }
 
-/// The one screen among those found. Any empty rectangle reads as a blank screen, so those
-/// count only if there is no other.
-fn the_one(mut readings: Vec<Reading>) -> Result<Option<Reading>> {
-    if readings.iter().any(|reading| !reading.frame.is_blank()) {
-        readings.retain(|reading| !reading.frame.is_blank());
-    }
+/// The one screen among those found.
+fn the_one(readings: Vec<Reading>) -> Result<Option<Reading>> {
     let mut screens = readings.iter().map(|reading| reading.grid.screen());
     if let Some(first) = screens.next()
         && let Some(second) = screens.find(|&screen| screen != first)
@@ -227,12 +224,6 @@ fn the_one(mut readings: Vec<Reading>) -> Result<Option<Reading>> {
         bail!("there is a screen at {first} and another at {second}. Choose one with --crop");
     }
     Ok(readings.into_iter().next())
-}
-
-/// Whether pixels are square, to within rounding, and not shrunk.
-fn has_square_pixels(grid: &Grid) -> bool {
-    let [across, down] = grid.scale;
-    across.min(down) >= 1.0 && (across / down - 1.0).abs() < 0.01
 }
 
 /// Whether a rectangle of the screen's size is only a drawing on a screen at a larger scale.
