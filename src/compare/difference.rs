@@ -20,9 +20,9 @@ pub struct Difference {
     pub colour: Tally,
     /// The bounding box of each group of touching cells that differ, from the top down.
     pub areas: Vec<Region>,
-    /// How many cells differ just by having their two colours swapped. Between two
-    /// screenshots, that may be FLASH.
-    pub swapped_cells: u32,
+    /// How many cells were taken to be flashing, and not counted. Two screenshots cannot
+    /// tell FLASH, so it is assumed when they differ only by cells with their colours swapped.
+    pub assumed_flashing: u32,
 }
 
 /// The differences of one sort. A cell may have both sorts.
@@ -48,10 +48,9 @@ pub fn difference(ours: &Picture, theirs: &Picture, ignore: &[Region]) -> Differ
         found.colour.add(cell, colour);
         *bounds = bounding_box(cell, shape | colour);
         found.cells += u32::from(bounds.is_some());
-        found.swapped_cells +=
-            u32::from(colour != 0 && is_swap(&pairing.ours.0[cell], &pairing.theirs.0[cell]));
     }
     found.pixels = found.shape.pixels + found.colour.pixels;
+    found.assumed_flashing = pairing.assumed_flashing;
     found.areas = areas(bounds_by_cell);
     found
 }
@@ -72,10 +71,12 @@ pub(super) struct Pairing {
     pub theirs: Frame,
     /// By cell, the pixels that are not ignored.
     pub watched: Vec<Mask>,
+    assumed_flashing: u32,
 }
 
 impl Pairing {
     pub fn closest(ours: &Picture, theirs: &Picture, ignore: &[Region]) -> Self {
+        let are_screenshots = ours.is_screenshot() && theirs.is_screenshot();
         let (ours, theirs, watched) = (ours.phases(), theirs.phases(), watched(ignore));
         let pairs = ours
             .iter()
@@ -83,10 +84,16 @@ impl Pairing {
         let (ours, theirs) = pairs
             .min_by_key(|(ours, theirs)| count(ours.0.iter().copied(), theirs, &watched, u32::MAX))
             .expect("a picture has at least one phase");
+        let assumed_flashing = if are_screenshots {
+            only_swapped(ours, theirs, &watched)
+        } else {
+            0
+        };
         Self {
-            ours: ours.clone(),
+            ours: if assumed_flashing > 0 { theirs } else { ours }.clone(),
             theirs: theirs.clone(),
             watched,
+            assumed_flashing,
         }
     }
 
@@ -166,9 +173,27 @@ fn redrawn(ours: &Cell, theirs: &Cell) -> Mask {
         })
 }
 
-fn is_swap(ours: &Cell, theirs: &Cell) -> bool {
-    let [ours, theirs] = [ours, theirs].map(|cell| cell.colours().collect::<Vec<_>>());
-    matches!((&ours[..], &theirs[..]), ([a, b], [c, d]) if (a.0, b.0, a.1) == (d.0, c.0, c.1))
+/// How many cells differ, if FLASH could account for them all, and otherwise 0.
+fn only_swapped(ours: &Frame, theirs: &Frame, watched: &[Mask]) -> u32 {
+    let (mut swaps, mut solids) = (Vec::new(), Vec::new());
+    for ((ours, theirs), watched) in ours.0.iter().zip(&theirs.0).zip(watched) {
+        if ours.differing(theirs) & watched == 0 {
+            continue;
+        }
+        let [ours, theirs] = [ours, theirs].map(|cell| cell.colours().collect::<Vec<_>>());
+        match (&ours[..], &theirs[..]) {
+            ([a, b], [c, d]) if (a.0, b.0, a.1) == (d.0, c.0, c.1) => swaps.push([a.0, b.0]),
+            ([a], [b]) => solids.push([a.0, b.0]),
+            _ => return 0,
+        }
+    }
+    // A space in flashing text changes from one of the text's colours to the other.
+    let is_space = |&[a, b]: &[u8; 2]| swaps.contains(&[a, b]) || swaps.contains(&[b, a]);
+    if solids.iter().all(is_space) {
+        (swaps.len() + solids.len()) as u32
+    } else {
+        0
+    }
 }
 
 fn bounding_box(cell: usize, pixels: Mask) -> Option<Region> {

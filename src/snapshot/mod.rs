@@ -6,6 +6,8 @@
 
 mod sna;
 mod szx;
+#[cfg(test)]
+mod tests;
 mod z80;
 
 use std::path::Path;

@@ -32,7 +32,14 @@ impl Report {
                 .map(|doubt| format!("{side}: {doubt}"))
                 .collect()
         };
-        self.pictures().into_iter().flat_map(of_side).collect()
+        let mut doubts: Vec<_> = self.pictures().into_iter().flat_map(of_side).collect();
+        if let cells @ 1.. = self.difference.assumed_flashing {
+            doubts.push(format!(
+                "ink and paper are swapped in {}, which was taken for FLASH: two screenshots cannot tell",
+                counted(cells, "cell")
+            ));
+        }
+        doubts
     }
 
     /// The answer, in one line.
@@ -68,7 +75,6 @@ impl Report {
             "shape": difference.shape,
             "colour": difference.colour,
             "areas": difference.areas,
-            "notes": self.notes(),
             "ours": side(0),
             "theirs": side(1),
         })
@@ -78,30 +84,15 @@ impl Report {
         [("ours", &self.sides.ours), ("theirs", &self.sides.theirs)]
     }
 
-    /// What is worth knowing, and changes no count.
-    fn notes(&self) -> Vec<String> {
-        let Sides { ours, theirs, .. } = &self.sides;
-        let mut notes = Vec::new();
-        if let Some((ours, theirs)) = ours
-            .border()
-            .zip(theirs.border())
-            .filter(|(ours, theirs)| ours != theirs)
-        {
-            notes.push(format!(
-                "our border is {} and theirs is {}; borders are not compared",
-                ours.name(),
-                theirs.name()
-            ));
-        }
-        let swapped = self.difference.swapped_cells;
-        if swapped > 0 && ours.is_screenshot() && theirs.is_screenshot() {
-            notes.push(format!(
-                "ink and paper are swapped in {}. That may be FLASH, which two screenshots cannot \
-                 tell: compare each with the game, a .scr or a snapshot",
-                counted(swapped, "cell")
-            ));
-        }
-        notes
+    /// Worth knowing, though it changes no count.
+    fn border_note(&self) -> Option<String> {
+        let (ours, theirs) = (
+            self.sides.ours.border()?.name(),
+            self.sides.theirs.border()?.name(),
+        );
+        (ours != theirs).then(|| {
+            format!("our border is {ours} and theirs is {theirs}; borders are not compared")
+        })
     }
 }
 
@@ -145,9 +136,8 @@ impl fmt::Display for Report {
         for doubt in self.doubts() {
             write!(formatter, "\napproximate: {doubt}")?;
         }
-        self.notes()
-            .iter()
-            .try_for_each(|note| write!(formatter, "\nnote: {note}"))
+        self.border_note()
+            .map_or(Ok(()), |note| write!(formatter, "\nnote: {note}"))
     }
 }
 
