@@ -17,7 +17,7 @@ const CODE: u8 = 3;
 /// header, or are nothing but sound blocks.
 pub fn is_tap(bytes: &[u8]) -> bool {
     let header = bytes.get(2..2 + HEADER_BYTES);
-    bytes.starts_with(&[HEADER_BYTES as u8, 0, 0]) && header.is_some_and(is_sound)
+    matches!(bytes, [19, 0, 0, 0..=CODE, ..]) && header.is_some_and(is_sound)
         || tap_blocks(bytes)
             .is_ok_and(|blocks| !blocks.is_empty() && blocks.into_iter().all(is_sound))
 }

@@ -6,7 +6,7 @@ use super::colours::{self, Named};
 use super::fit::fit;
 use super::grid::{Grid, SCREEN};
 use super::palettes::{GREY, Palette};
-use super::raster::{Raster, Rgb, hue};
+use super::raster::{Raster, Rgb, hue, level};
 use super::unscale::{Blocks, Filter};
 use crate::Colour;
 use crate::picture::frame::Frame;
@@ -180,7 +180,13 @@ impl Reading {
             self.palette
                 .map_or(hue(colour), |palette| palette.nearest(colour).0 & 7)
         };
-        let mut hues = (0..SCREEN[1]).map(|y| name(raster.at(outer.x, self.grid.centre(1, y))));
+        // The lightest line of each of the Spectrum's, as the others may be scanlines.
+        let lines: Vec<Rgb> = screen.rows().map(|y| raster.at(outer.x, y)).collect();
+        let lightest = |lines: &[Rgb]| lines.iter().copied().max_by_key(|&colour| level(colour));
+        let mut hues = lines
+            .chunks_exact(self.grid.scale[1].ceil() as usize)
+            .filter_map(lightest)
+            .map(name);
         let first = hues.next()?;
         (outer.x < screen.x && hues.all(|hue| hue == first)).then_some(Colour::from_bits(first))
     }
