@@ -7,7 +7,6 @@ use super::survey::Survey;
 use crate::bench::{Job, Section, Target};
 use crate::engine::order::Sort;
 use crate::engine::screen::Screen;
-use crate::machine::Machine;
 
 /// How many rooms are timed, spread evenly through the list. Each takes the Z80 a millisecond.
 const SAMPLE: usize = 8;
@@ -40,22 +39,18 @@ pub fn measure(section: &mut Section, survey: &Survey) -> Result<()> {
     }
     section.count("T-states to draw a room", t_states / rooms.len() as u64);
 
-    let mut machine: Machine = survey.start.machine.clone();
-    let theirs = Job::new("their drawing, emulated", rooms.len(), || {
-        about_to_draw.iter().try_for_each(|saved| {
-            machine.restore(saved)?;
-            machine.run_to(code.drawing_ends, LIMIT);
-            anyhow::Ok(())
-        })
+    let mut machine = survey.start.machine.clone();
+    let theirs = Job::each("their drawing, emulated", rooms.len(), |index| {
+        let restored = machine.restore(&about_to_draw[index]);
+        restored.is_ok() && machine.run_to(code.drawing_ends, LIMIT)
     });
-    // Like theirs, ours starts from the object table, and clears, sorts and draws.
+    // Like theirs, ours starts from the object table.
     let mut screen = Screen::default();
-    let ours = Job::new("our drawing of the same rooms", rooms.len(), || {
-        for room in &rooms {
-            screen.clear(room.attribute);
-            (room.scene(&survey.graphics, None)).draw(Sort::Chase, &mut screen);
-            std::hint::black_box(&screen);
-        }
+    let ours = Job::each("our drawing of the same rooms", rooms.len(), |index| {
+        screen.clear(rooms[index].attribute);
+        let scene = rooms[index].scene(&survey.graphics, None);
+        scene.draw(Sort::Chase, &mut screen);
+        std::hint::black_box(&screen);
     });
     section.ratio("emulated", Target::AtLeast(200.0), theirs, ours);
     Ok(())

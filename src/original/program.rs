@@ -2,7 +2,7 @@
 //!
 //! The games' main loop is a **step**: logic, then drawing. A step is **whole** when the loop
 //! comes round with the screen showing the table. That is every time but the first after a room
-//! is built. Menus, tunes and endings happen outside the loop.
+//! is built. Menus, tunes and endings have no whole steps.
 
 use anyhow::{Result, ensure};
 
@@ -36,7 +36,8 @@ pub enum Stop {
     WholeStep,
     /// It is about to build a room.
     Building,
-    /// It has built one, and is about to draw it.
+    /// The loop has come round with no room on the screen: one is about to be drawn, unless
+    /// this is an ending.
     Built,
     OutOfTime,
     /// It jumped into the ROM, which none of the games does.
@@ -136,13 +137,23 @@ impl Program {
     }
 
     fn room_is_drawn(&self) -> bool {
-        self.machine.peek(self.title.room_undrawn) == 0
+        let flags = [Some(self.title.room_undrawn), self.title.ending];
+        (flags.into_iter().flatten()).all(|flag| self.machine.peek(flag) == 0)
     }
 
     /// Brings a snapshot that was stopped anywhere to a whole step, starting a game if need be.
     pub fn settle(&mut self) -> Result<()> {
         let pc = self.machine.registers.pc;
-        if !self.can_run() || (pc == self.title.code.step && self.room_is_drawn()) {
+        if !self.can_run() {
+            ensure!(
+                self.room().slots.iter().any(Slot::is_drawn),
+                "this copy of {} has no program and no room to draw: its program is blanked, or \
+                 it was saved before it had finished loading",
+                self.title.name
+            );
+            return Ok(());
+        }
+        if pc == self.title.code.step && self.room_is_drawn() {
             return Ok(());
         }
         if pc < RAM_START {

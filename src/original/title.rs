@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::machine::Machine;
 
-/// The facts about one game. Every address is the same in all known 48K copies.
+/// The facts about one game.
 #[derive(Debug)]
 pub struct Title {
     pub name: &'static str,
@@ -24,6 +24,8 @@ pub struct Title {
     pub control_method: u16,
     /// Not zero from when a room is built until it has been drawn.
     pub room_undrawn: u16,
+    /// Not zero while the main loop is acting out an ending, with a table that is no room.
+    pub ending: Option<u16>,
     /// The copy of slots 0 and 1 that a new life starts from.
     pub respawn: u16,
     pub code: Code,
@@ -75,6 +77,7 @@ pub static KNIGHT_LORE: Title = Title {
     lives: 0x5BBA,
     control_method: 0x5BA4,
     room_undrawn: 0x5BB7,
+    ending: None,
     respawn: 0xD161,
     code: Code {
         cold_start: 0xAF6C,
@@ -109,6 +112,7 @@ pub static ALIEN_8: Title = Title {
     lives: 0x5B1A,
     control_method: 0x5B04,
     room_undrawn: 0x5B17,
+    ending: Some(0x5B24),
     respawn: 0xCA1D,
     code: Code {
         cold_start: 0xA631,
@@ -143,6 +147,7 @@ pub static PENTAGRAM: Title = Title {
     lives: 0xA721,
     control_method: 0xA709,
     room_undrawn: 0xA711,
+    ending: None,
     respawn: 0xC3FF,
     code: Code {
         cold_start: 0xAF87,

@@ -5,6 +5,8 @@
 //! back and an **interlude** begins: the machine keeps real time and shows its own screen.
 
 mod save;
+#[cfg(test)]
+mod tests;
 
 use anyhow::Result;
 use serde_json::json;
