@@ -10,8 +10,7 @@ impl World {
     pub(super) fn animate(&mut self, game: &Game, slot: usize, walked: bool) {
         let kind = self.kind(game, slot);
         match kind.behaviour {
-            Behaviour::Collapse { .. } if self.actors[slot].counter == 0 => {}
-            Behaviour::Collapse { .. } => self.step_cycle(game, slot, false),
+            Behaviour::Collapse { .. } => {}
             behaviour if behaviour.is_switch() => {}
             _ if walked || kind.look.facings == Facings::One => self.step_cycle(game, slot, true),
             _ => {

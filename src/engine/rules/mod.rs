@@ -15,6 +15,8 @@ mod nudge;
 mod reactions;
 pub mod room;
 pub mod sound;
+#[cfg(test)]
+mod tests;
 mod tick;
 pub mod view;
 pub mod world;

@@ -26,12 +26,6 @@ impl World {
             let bit = self.flag_of(game, slot).map_or(0, |flag| 1 << flag.0);
             match kind.behaviour {
                 Behaviour::Patrol { axis, range, .. } => self.count_patrol(slot, axis, range),
-                Behaviour::Collapse { ticks } if trodden || self.actors[slot].counter > 0 => {
-                    self.actors[slot].counter = self.actors[slot].counter.saturating_add(1);
-                    if self.actors[slot].counter >= ticks.into() {
-                        self.set_present(game, slot, false);
-                    }
-                }
                 Behaviour::HoldSwitch if self.is_pressed(slot) => set |= bit,
                 Behaviour::HoldSwitch => released |= bit,
                 Behaviour::LatchSwitch if touches || self.is_pressed(slot) => set |= bit,
@@ -49,8 +43,25 @@ impl World {
             self.flags = flags;
             self.speaker.play(Effect::Switch);
         }
+        self.crumble(game, hero.and_then(|hero| hero.carrier()));
         self.follow_flags(game);
         harmed
+    }
+
+    /// Moves on every collapse that has begun, or that the hero begins by treading here.
+    fn crumble(&mut self, game: &Game, trodden: Option<usize>) {
+        for slot in self.slots() {
+            if let Behaviour::Collapse { ticks } = self.kind(game, slot).behaviour
+                && self.actors[slot].present
+                && (trodden == Some(slot) || self.actors[slot].counter > 0)
+            {
+                self.step_cycle(game, slot, false);
+                self.actors[slot].counter = self.actors[slot].counter.saturating_add(1);
+                if self.actors[slot].counter >= ticks.into() {
+                    self.set_present(game, slot, false);
+                }
+            }
+        }
     }
 
     fn flag_of(&self, game: &Game, slot: usize) -> Option<Flag> {

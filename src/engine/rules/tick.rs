@@ -63,12 +63,8 @@ impl World {
 
     fn play<O: Obstacles>(&mut self, game: &Game, input: Input, pressed: Input, obstacles: &O) {
         let hero = self.hero_slot(game);
-        let mut walkers = 0u64;
-        for slot in self.slots() {
-            self.bodies[slot].step = [Speed::ZERO; 3];
-            if self.actors[slot].present {
-                self.decide(game, slot);
-            }
+        for body in &mut self.bodies[..self.count.into()] {
+            body.step = [Speed::ZERO; 3];
         }
         let walk = hero.map_or(Input::empty(), |slot| self.steer(slot, input));
         let straight = walk.bits().is_power_of_two();
@@ -84,7 +80,11 @@ impl World {
                 self.nudge(game, &space, slot);
             }
         }
+        let mut walkers = 0u64;
         for slot in self.slots() {
+            if self.actors[slot].present {
+                self.decide(game, slot);
+            }
             walkers |= u64::from(moves_along_floor(&self.bodies[slot])) << slot;
             self.convey(game, slot);
         }
