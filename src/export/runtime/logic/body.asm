@@ -1,0 +1,311 @@
+; One body's record. C is an axis throughout. Everything here keeps BC.
+
+; HL = the record of the slot in A. Keeps DE.
+RECORD_OF_SLOT macro
+        rrca
+        rrca
+        rrca
+        ld l,a
+        and 7
+        add a,BODIES / 256
+        ld h,a
+        ld a,l
+        and $E0
+        ld l,a
+        endm
+
+; HL = the body's field for axis C: B_AT, B_STEP or B_SIZE. Keeps DE.
+FIELD_OF_IX macro field
+        ld a,ixh
+        ld h,a
+        ld a,ixl
+        add a,c
+        if field
+        add a,field
+        endif
+        ld l,a
+        endm
+
+; IX = the record of the slot in A. Keeps DE.
+body_ix:
+        RECORD_OF_SLOT
+        push hl
+        pop ix
+        ret
+
+; IY = HL = the record of the slot in A. Keeps DE.
+body_iy:
+        RECORD_OF_SLOT
+        push hl
+        pop iy
+        ret
+
+; Moves the body by DE along axis C. Keeps DE.
+displace:
+        FIELD_OF_IX B_AT
+        ld a,(hl)
+        add a,e
+        ld (hl),a
+        inc l
+        ld a,(hl)
+        adc a,d
+        ld (hl),a
+        ret
+
+; Sets the body's step along axis C to DE. Keeps DE.
+set_step:
+        FIELD_OF_IX B_STEP
+        ld (hl),e
+        inc l
+        ld (hl),d
+        ret
+
+; DE = the body's step along axis C; Z if it is zero. HL = its high byte.
+get_step:
+        FIELD_OF_IX B_STEP
+        ld e,(hl)
+        inc l
+        ld d,(hl)
+        ld a,d
+        or e
+        ret
+
+clear_steps:
+        xor a
+        ld (ix+B_STEP),a
+        ld (ix+B_STEP+1),a
+        ld (ix+B_STEP+2),a
+        ld (ix+B_STEP+3),a
+        ld (ix+B_STEP+4),a
+        ld (ix+B_STEP+5),a
+        ret
+
+; NZ if the body's step has an x or a y.
+moves_along_floor:
+        ld a,(ix+B_STEP)
+        or (ix+B_STEP+1)
+        or (ix+B_STEP+2)
+        or (ix+B_STEP+3)
+        ret
+
+; DE = where the body starts along axis C, and A = its size.
+span_of_ix:
+        FIELD_OF_IX B_AT
+; The same for the record whose B_AT for the axis is at HL.
+span_at_hl:
+        ld e,(hl)
+        inc l
+        ld d,(hl)
+        ld a,l
+        add a,B_SIZE - 1
+        ld l,a
+        ld a,(hl)
+        ret
+
+; The same for the body at IY.
+span_of_iy:
+        ld a,iyh
+        ld h,a
+        ld a,iyl
+        add a,c
+        ld l,a
+        jr span_at_hl
+
+; Brings BOXES up to date with the body along all three axes.
+update_box:
+        push bc
+        ld c,AXIS_Z
+_axis:  call update_span
+        dec c
+        dec c
+        jp p,_axis
+        pop bc
+        ld a,CHANGED_LOOK | CHANGED_BOX
+        jr note_change
+
+; The same along axis C.
+update_span:
+        call span_of_ix
+        push bc
+        srl c
+        add a,d
+        ld b,a
+        ld a,c
+        add a,BOXES / 256
+        ld h,a
+        ld l,(ix+B_SLOT)
+        ld a,(hl)
+        sub d
+        ld c,a
+        ld (hl),d
+        set 6,l
+        ld (hl),b
+        ld a,l
+        add a,BOX_CEILING - BOX_HIGH
+        ld l,a
+        xor a
+        cp e
+        adc a,b
+        ld (hl),a
+        ld a,c
+        pop bc
+        or a
+        jr z,note_new_look
+        ld a,CHANGED_LOOK | CHANGED_BOX
+        jr note_change
+
+; Keeps DE.
+note_new_look:
+        ld a,CHANGED_LOOK
+; Adds the bits in A to the slot's CHANGED. Keeps DE.
+note_change:
+        ld h,CHANGED / 256
+        ld l,(ix+B_SLOT)
+        set 6,l
+        set 7,l
+        or (hl)
+        ld (hl),a
+        ret
+
+; These set a field to A. They keep DE.
+set_facing:
+        cp (ix+B_FACING)
+        ret z
+        ld (ix+B_FACING),a
+        jr note_new_look
+
+set_frame:
+        cp (ix+B_FRAME)
+        ret z
+        ld (ix+B_FRAME),a
+        jr note_new_look
+
+set_support:
+        cp (ix+B_SUPPORT)
+        ret z
+        ld (ix+B_SUPPORT),a
+        set M_BUSY,(ix+B_MARKS)
+        cp ON_GROUND
+        jr nc,note_new_look
+        RECORD_OF_SLOT
+        add a,B_STATE
+        ld l,a
+        set S_RIDDEN,(hl)
+        jr note_new_look
+
+; Sets the body's vertical speed to DE, and takes it off its support.
+leap:
+        ld (ix+B_FALL),e
+        ld (ix+B_FALL+1),d
+        ld a,IN_AIR
+        jr set_support
+
+; World::set_present, true and false.
+appear:
+        call kind_of
+        ld a,(iy+K_TRAITS)
+        jr set_traits
+vanish:
+        xor a
+set_traits:
+        ld (ix+B_TRAITS),a
+        call clear_steps
+        ld (ix+B_FALL),a
+        ld (ix+B_FALL+1),a
+        ld (ix+B_SUPPORT),IN_AIR
+        jp update_box
+
+; Carry if the bodies at IX and IY overlap along an axis. Keeps all but AF.
+OVERLAP_ON macro axis
+        local _reverse
+        ld a,(iy+B_AT+axis)
+        sub (ix+B_AT+axis)
+        ld a,(iy+B_AT+axis+1)
+        sbc a,(ix+B_AT+axis+1)
+        jr c,_reverse
+        cp (ix+B_SIZE+axis)
+        ret nc
+_reverse:
+        ld a,(ix+B_AT+axis)
+        sub (iy+B_AT+axis)
+        ld a,(ix+B_AT+axis+1)
+        sbc a,(iy+B_AT+axis+1)
+        ret c
+        cp (iy+B_SIZE+axis)
+        ret
+        endm
+
+; Carry if the two intersect.
+intersects:
+        call overlap_on_z
+        ret nc
+; Carry if they overlap along both x and y.
+one_above_other:
+        call overlap_on_y
+        ret nc
+overlap_on_x:
+        OVERLAP_ON AXIS_X
+overlap_on_y:
+        OVERLAP_ON AXIS_Y
+overlap_on_z:
+        OVERLAP_ON AXIS_Z
+
+; Carry if they overlap along both axes but C.
+in_line:
+        bit 2,c
+        jr nz,one_above_other
+        call overlap_on_z
+        ret nc
+        bit 1,c
+        jr nz,overlap_on_x
+        jr overlap_on_y
+
+; HL = how far the bottom of IX is above the top of IY; Z if level, carry if below.
+height_above:
+        ld e,(iy+B_AT+AXIS_Z)
+        ld a,(iy+B_AT+AXIS_Z+1)
+        add a,(iy+B_SIZE+AXIS_Z)
+        ld d,a
+        ld l,(ix+B_AT+AXIS_Z)
+        ld h,(ix+B_AT+AXIS_Z+1)
+        sbc hl,de
+        ret
+
+; Carry if the body at IX is on top of the one at IY, or inside it.
+presses:
+        call height_above
+        jp z,one_above_other
+        jp intersects
+
+; A box to ask questions with. Only its B_AT and B_SIZE mean anything.
+        ds (BODY_BYTES - ($ & (BODY_BYTES - 1))) & (BODY_BYTES - 1)
+probe:  ds B_SIZE + 5
+
+; IX = probe, as a copy of the body at IX.
+copy_to_probe:
+        push bc
+        push ix
+        pop hl
+        ld de,probe
+        ld bc,B_SIZE + 5
+        ldir
+        pop bc
+        ld ix,probe
+        ret
+
+; Makes the probe at IX larger by E on all four sides.
+widen_probe:
+        ld hl,probe + B_AT + AXIS_X + 1
+        call _back
+        ld hl,probe + B_AT + AXIS_Y + 1
+_back:  ld a,(hl)
+        sub e
+        ld (hl),a
+        ld a,l
+        add a,B_SIZE - 1
+        ld l,a
+        ld a,(hl)
+        add a,e
+        add a,e
+        ld (hl),a
+        ret

@@ -1,0 +1,25 @@
+; The tick, for the Z80: the same World, bit for bit, as src/engine/rules and
+; src/engine/motion give, in files of the same names. Read those for the rules; the
+; comments here are about registers, and about the work that is skipped.
+;
+; IX is the body in hand. Unless it says otherwise a routine keeps IX and nothing else.
+; The alternate registers are never used.
+
+        include "logic/rules.asm"
+        include "logic/world.asm"
+        include "logic/lists.asm"
+        include "logic/body.asm"
+        include "logic/search.asm"
+        include "logic/space.asm"
+        include "logic/motion.asm"
+        include "logic/entering.asm"
+        include "logic/doors.asm"
+        include "logic/hero.asm"
+        include "logic/nudge.asm"
+        include "logic/carrying.asm"
+        include "logic/creatures.asm"
+        include "logic/reactions.asm"
+        include "logic/animation.asm"
+        include "logic/sound.asm"
+        include "logic/shadow.asm"
+        include "logic/tick.asm"

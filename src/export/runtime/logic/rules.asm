@@ -1,0 +1,124 @@
+; The game's rules, as src/export/logic/tables.rs packs them. world_new copies the header.
+
+rules:
+rule_kinds:         dw 0        ; a pointer for each kind
+rule_rooms:         dw 0        ; a pointer for each room
+rule_things:        dw 0        ; each one's home, as a place, and its kind
+rule_places:        dw 0        ; room (or NONE), x, y, z for each; written in play
+rule_effects:       dw 0        ; a pointer for each: its length, then its tones
+rule_tunes:         ds 10       ; by phase, 0 for no card: tone and ticks, until 0 ticks
+rule_thing_count:   db 0
+rule_hero_kind:     db 0        ; or NONE
+rule_dying_kind:    db 0        ; or NONE
+rule_speed:         dw 0
+rule_jump:          dw 0        ; with one tick's gravity added, or 0
+rule_jump_frame:    db 0
+rule_lives:         db 0        ; or 0
+rule_has_goal:      db 0
+rule_goal_room:     db 0        ; or NONE
+rule_goal_flags:    ds 4
+rule_first_start:   ds 7        ; a phase and an entry
+rule_next_start:    ds 7        ; the same, for a game after an ending
+RULES_BYTES     equ $ - rules
+
+; An entry is a room, x, y, z, a facing, and 1 if it is by a door.
+ENTRY_BYTES     equ 6
+
+; A kind. One that neither moves, acts nor is animated ends after K_FRAME.
+K_SIZE          equ 0
+K_TRAITS        equ 3
+K_BEHAVIOUR     equ 4           ; with ANIMATES and WALKS
+K_FRAME         equ 5           ; the first of its cycle
+K_WAY           equ 6           ; a patrol's axis (plus 1 if `back`), a conveyor's direction,
+                                ; a collapse's ticks, or the kind accepted
+K_RANGE         equ 7           ; or the accepted kind's turned form
+K_SPEED         equ 8
+K_BOUNCE        equ 10          ; with one tick's gravity added, or 0
+K_LAST_FRAME    equ 12
+K_FRAME_TICKS   equ 13
+K_CYCLE_LENGTH  equ 14
+K_CYCLE         equ 15
+
+ANIMATES        equ 7           ; a bit: its cycle has more than one step
+WALKS           equ 6           ; a bit: its cycle runs only while it walks
+BEHAVIOUR_BITS  equ $0F
+DOES_PATROL     equ 1
+DOES_CHASE      equ 2
+DOES_FLEE       equ 3
+DOES_SINK       equ 4
+DOES_CONVEY     equ 5
+DOES_COLLAPSE   equ 6
+DOES_HOLD       equ 7           ; from here on, the switches
+DOES_LATCH      equ 8
+DOES_ACCEPT     equ 9
+
+; A room is its header, its doors, its objects and its extras. Bounds are low and high for
+; x, y and z. A placement is kind, x, y, z; before it may come NONE, thing, flag, presence.
+ROOM_BYTES      equ 10
+room_bounds:        ds 6
+room_loose:         db 0
+room_door_count:    db 0
+room_objects:       db 0
+room_extras:        db 0
+room_doors:         dw 0
+
+D_TUNNEL        equ 0           ; bounds
+D_SIDE          equ 6
+D_LOCK          equ 7           ; a flag, or NONE
+D_ENTRY         equ 8
+DOOR_BYTES      equ D_ENTRY + ENTRY_BYTES
+
+; IY = the kind of the body at IX, and A = its behaviour. Keeps BC and DE.
+kind_of:
+        ld a,(ix+B_KIND)
+; The same for the kind in A.
+kind_numbered:
+        ld hl,(rule_kinds)
+        call word_in_table
+        push hl
+        pop iy
+        ld a,(iy+K_BEHAVIOUR)
+        and BEHAVIOUR_BITS
+        ret
+
+; HL = word number A of the table at HL. Keeps BC and DE.
+word_in_table:
+        push de
+        ld e,a
+        ld d,0
+        add hl,de
+        add hl,de
+        pop de
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        ret
+
+; For the thing in A: HL = its place, DE = its home. Keeps BC.
+thing_place:
+        push bc
+        ld c,a
+        ld b,0
+        ld l,c
+        ld h,b
+        add hl,hl
+        add hl,hl
+        push hl
+        add hl,bc
+        ld bc,(rule_things)
+        add hl,bc
+        ex de,hl
+        pop hl
+        ld bc,(rule_places)
+        add hl,bc
+        pop bc
+        ret
+
+; A = the kind of the thing in A. Keeps BC.
+thing_kind:
+        call thing_place
+        ld hl,4
+        add hl,de
+        ld a,(hl)
+        ret

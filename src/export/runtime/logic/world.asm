@@ -1,0 +1,120 @@
+; The World's single values. A new game clears them all, and entering a room the hero's.
+
+        public world_phase, world_timer, world_room, world_lives, world_flags, world_visited
+        public world_held, world_effect, world_note, world_age, world_count, world_hero
+        public hero_carried, hero_entry, hero_safe_ticks, hero_stirred, hero_may_leave
+        public hero_blocked, hero_turn_wait, hero_stride, rule_places, BODIES, BOXES
+
+world:
+world_phase:        db 0
+world_timer:        db 0
+world_lives:        db 0
+world_flags:        ds 4
+world_visited:      ds 32
+world_held:         dw 0
+world_effect:       db 0        ; or NONE
+world_note:         dw 0
+world_age:          db 0
+hero_carried:       db 0        ; or NONE
+world_room:         db 0        ; with hero_entry, an entry
+hero_entry:         ds 5
+hero_state:
+hero_safe_ticks:    db 0
+hero_stirred:       db 0
+hero_may_leave:     db 0
+hero_blocked:       db 0
+hero_turn_wait:     db 0
+hero_stride:        db 0
+world_count:        db 0
+world_end:
+
+world_entered:      db 0        ; set when a room is laid out; the display clears it
+world_hero:         db 0        ; his slot, or NONE
+hero_body:          dw 0
+hero_bounds:        dw 0        ; the room's, or a door's tunnel
+
+; Clears B bytes from HL on.
+clear_bytes:
+        xor a
+_next:  ld (hl),a
+        inc hl
+        djnz _next
+        ret
+
+; NZ if the flag in A is set. Keeps BC and DE.
+flag_test:
+        ld hl,world_flags
+        call bit_in_set
+        and (hl)
+        ret
+
+; For bit number A of the bytes at HL: HL = its byte, A = its mask. Keeps BC and DE.
+bit_in_set:
+        push bc
+        ld b,a
+        rrca
+        rrca
+        rrca
+        and $1F
+        ld c,a
+        ld a,b
+        ld b,0
+        add hl,bc
+        and 7
+        ld b,a
+        inc b
+        ld a,$80
+_turn:  rlca
+        djnz _turn
+        pop bc
+        ret
+
+; Sets bit number A of the bytes at HL. Keeps BC and DE.
+set_bit_in_set:
+        call bit_in_set
+        or (hl)
+        ld (hl),a
+        ret
+
+; DE = -DE. Keeps BC and HL.
+negate_de:
+        xor a
+        sub e
+        ld e,a
+        sbc a,a
+        sub d
+        ld d,a
+        ret
+
+; HL = HL with the sign of DE. Keeps BC and DE.
+sign_like_de:
+        bit 7,d
+        ret z
+; HL = -HL. Keeps BC and DE.
+negate_hl:
+        xor a
+        sub l
+        ld l,a
+        sbc a,a
+        sub h
+        ld h,a
+        ret
+
+; HL = the lesser of HL and DE, unsigned. Keeps BC.
+lesser_hl_de:
+        or a
+        sbc hl,de
+        add hl,de
+        ret c
+        ex de,hl
+        ret
+
+; For the direction in A: C = its axis, and DE = the speed in DE with its sign. Keeps B, HL.
+along_direction:
+        rrca
+        ld c,AXIS_X
+        jr nc,_sign
+        ld c,AXIS_Y
+_sign:  rrca
+        ret nc
+        jr negate_de
