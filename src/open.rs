@@ -62,6 +62,9 @@ pub fn open(game: impl AsRef<Path>, options: &Options) -> Result<Box<dyn Playabl
 
 /// A game of rooms with whatever its walls and the pace call for round it.
 pub fn play_rooms(rooms: RoomGame, _pace: Pace) -> Result<Box<dyn Playable>> {
+    if rooms.game().rooms.iter().any(|room| !room.walls.is_empty()) {
+        return crate::walls::playable(rooms);
+    }
     Ok(Box::new(rooms))
 }
 

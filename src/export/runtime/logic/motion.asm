@@ -7,7 +7,7 @@ ROOT_PUSHED     equ $40
 GRAVITY_BITS    equ 48
 TERMINAL_SPEED  equ -4 * 256
 
-hero_pushed:        db 0
+hero_pushed:        db 0        ; these two are cleared as one
 hero_harmed:        db 0
 
 ; Adds gravity to the body's step, and marks it as waiting if it has a move to make.

@@ -37,7 +37,7 @@ K_BOUNCE        equ 10          ; with one tick's gravity added, or 0
 K_LAST_FRAME    equ 12
 K_FRAME_TICKS   equ 13
 K_CYCLE_LENGTH  equ 14
-K_CYCLE         equ 15
+K_CYCLE         equ 15          ; from its second step on
 
 ANIMATES        equ 7           ; a bit: its cycle has more than one step
 WALKS           equ 6           ; a bit: its cycle runs only while it walks

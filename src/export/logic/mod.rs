@@ -1,0 +1,12 @@
+//! The Rust side of `runtime/logic`: the tables that it reads, and the World that it keeps.
+
+#[cfg(test)]
+mod memory;
+mod tables;
+
+#[cfg(test)]
+pub use memory::difference;
+pub use tables::pack;
+
+/// No slot, kind, thing, room, flag or effect.
+const NONE: u8 = 0xFF;

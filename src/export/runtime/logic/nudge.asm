@@ -1,0 +1,155 @@
+; The sideways help into a doorway or round a corner. IX is the hero.
+
+CORNER_REACH    equ 4 * 256
+DOOR_REACH      equ 10 * 256
+HAZARD_MARGIN   equ 10
+NUDGE_SPEED     equ 256
+
+nudge:
+        call way_round
+        ret nc
+        push ix
+        push de
+        call facing_axis
+        push de
+        call copy_to_probe
+        pop de
+        call displace
+        pop de
+        push de
+        call other_axis
+        call displace
+        push bc
+        call find_solid_but_hero
+        call nc,is_near_hazard
+        pop bc
+        pop de
+        pop ix
+        ret c
+        push de
+        bit 7,d
+        call nz,negate_de
+        ld hl,NUDGE_SPEED
+        call lesser_hl_de
+        pop de
+        call sign_like_de
+        ex de,hl
+        jp set_step
+
+; Carry and DE = how far sideways he must go to pass what stops him.
+way_round:
+        call facing_axis
+        call clearance
+        cp NONE
+        jr z,_edge
+        call body_iy
+        or a
+        bit T_FALLS,(iy+B_TRAITS)
+        ret nz
+        call other_axis
+        call span_of_ix
+        push af
+        push de
+        call span_of_iy
+        pop hl
+        ex de,hl
+        or a
+        sbc hl,de
+        ; HL is how far the corner starts after he does.
+        push hl
+        add a,h
+        ld d,a
+        ld e,l
+        ld hl,CORNER_REACH
+        call is_within_reach
+        pop hl
+        pop bc
+        ret c
+        ld a,h
+        sub b
+        ld d,a
+        ld e,l
+        ld hl,CORNER_REACH
+        call negate_de
+        call is_within_reach
+        push af
+        call negate_de
+        pop af
+        ret
+_edge:  ld a,(ix+B_FACING)
+        call gap_to_edge
+        ccf
+        ret nc
+        ld a,h
+        or l
+        ret nz
+        ld iy,(room_doors)
+        ld a,(room_door_count)
+        ld b,a
+        inc b
+        jr _more
+_next:  call way_into_door
+        ret c
+        ld de,DOOR_BYTES
+        add iy,de
+_more:  djnz _next
+        or a
+        ret
+
+; Carry and DE = how far sideways the door at IY is, if it is open, ahead and near. Keeps B.
+way_into_door:
+        ld a,(iy+D_SIDE)
+        xor (ix+B_FACING)
+        ret nz
+        call is_open
+        ret z
+        push iy
+        pop hl
+        ld c,AXIS_Z
+        call bounds_hold_on
+        ccf
+        ret nc
+        call facing_axis
+        call other_axis
+        ld d,0
+        call _overhang
+        jr c,_reach
+        dec d
+        call _overhang
+        jr c,_reach
+        ld hl,0
+_reach: push de
+        ex de,hl
+        call negate_de
+        ld hl,DOOR_REACH
+        call is_within_reach
+        pop hl
+        ret nc
+        bit 7,h
+        call z,negate_de
+        scf
+        ret
+_overhang:
+        push iy
+        pop hl
+        jp bounds_gap
+
+; Carry if DE, unsigned, is at most HL. Keeps BC and DE.
+is_within_reach:
+        or a
+        sbc hl,de
+        ccf
+        ret
+
+; Carry if anything deadly is near the probe at IX, or below it.
+is_near_hazard:
+        ld e,HAZARD_MARGIN
+        call widen_probe
+        ld a,(probe + B_AT + AXIS_Z + 1)
+        scf
+        adc a,(ix+B_SIZE+AXIS_Z)
+        ld (ix+B_SIZE+AXIS_Z),a
+        ld hl,0
+        ld (probe + B_AT + AXIS_Z),hl
+        ld bc,(1 << T_DEADLY) * 256 + NONE
+        jp find_intersecting

@@ -1,0 +1,111 @@
+; What the beeper is to play.
+
+EFFECT_STEP     equ 0
+EFFECT_PUSH     equ 1
+EFFECT_LAND     equ 2
+EFFECT_JUMP     equ 3
+EFFECT_DOOR     equ 4
+EFFECT_PUT_DOWN equ 5
+EFFECT_PICK_UP  equ 6
+EFFECT_SWITCH   equ 7
+EFFECT_DIE      equ 8
+
+; Starts effect A, unless a later one is playing.
+play_effect:
+        ld hl,world_effect
+        bit 7,(hl)
+        jr nz,_start
+        cp (hl)
+        ret c
+_start: ld (hl),a
+        xor a
+        ld (world_age),a
+        ret
+
+; NZ and HL = the effect that is playing.
+present_effect:
+        ld a,(world_effect)
+        cp NONE
+        ret z
+        ld hl,(rule_effects)
+        call word_in_table
+        or h
+        ret
+
+; NZ and HL = the note of the card on show: its tone, then its ticks.
+present_note:
+        ld hl,rule_tunes
+        ld a,(world_phase)
+        call word_in_table
+        or h
+        ret z
+        ld de,(world_note)
+        add hl,de
+        add hl,de
+        add hl,de
+        ret
+
+age_sound:
+        call present_effect
+        jr z,_tune
+        ld a,(world_age)
+        inc a
+        ld (world_age),a
+        cp (hl)
+        ret c
+        jr silence
+_tune:  ld a,(world_phase)
+        dec a
+        call nz,present_note
+        ret z
+        inc hl
+        inc hl
+        ld a,(hl)
+        or a
+        ret z
+        ld a,(world_age)
+        inc a
+        ld (world_age),a
+        cp (hl)
+        ret c
+        inc de
+        inc hl
+        inc hl
+        inc hl
+        ld a,(world_phase)
+        or (hl)
+        jr nz,silence_at_note
+; Stops all sound, and winds the tune back.
+silence:
+        ld de,0
+silence_at_note:
+        ld (world_note),de
+        xor a
+        ld (world_age),a
+        dec a
+        ld (world_effect),a
+        ret
+
+; HL = World::tone, or 0.
+world_tone:
+        call present_effect
+        ld a,(world_age)
+        jr z,_tune
+        inc hl
+        jp word_in_table
+_tune:  call present_note
+        ret z
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        ld a,(world_age)
+        or a
+        jr z,_sounds
+        inc a
+        cp (hl)
+        jr c,_sounds
+        ld de,0
+_sounds:
+        ex de,hl
+        ret
