@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod memory;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 #[cfg(test)]
 pub use memory::difference;

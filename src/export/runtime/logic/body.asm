@@ -217,15 +217,15 @@ set_traits:
 
 ; Carry if the bodies at IX and IY overlap along an axis. Keeps all but AF.
 OVERLAP_ON macro axis
-        local _reverse
+        local reverse
         ld a,(iy+B_AT+axis)
         sub (ix+B_AT+axis)
         ld a,(iy+B_AT+axis+1)
         sbc a,(ix+B_AT+axis+1)
-        jr c,_reverse
+        jr c,reverse
         cp (ix+B_SIZE+axis)
         ret nc
-_reverse:
+reverse:
         ld a,(ix+B_AT+axis)
         sub (iy+B_AT+axis)
         ld a,(ix+B_AT+axis+1)

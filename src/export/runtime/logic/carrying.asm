@@ -19,7 +19,7 @@ _within_reach:
         call copy_to_probe
         ld e,REACH
         call widen_probe
-        ld bc,(1 << T_CARRYABLE) * 256 + NONE
+        ld bc,256 * (1 << T_CARRYABLE) + NONE
         call find_intersecting
         ret nc
 _lower: push iy

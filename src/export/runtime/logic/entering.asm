@@ -30,7 +30,7 @@ begin_game:
 ; Enters a room by the entry at HL.
 enter:
         ld de,world_room
-        ld bc,ENTRY_BYTES
+        ld bc,ARRIVAL_BYTES
         ldir
         ld hl,hero_state
         ld b,world_end - hero_state

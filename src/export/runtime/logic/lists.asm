@@ -115,7 +115,7 @@ list_body:
         cp DOES_HOLD
         jr nc,append_body
         ld a,b
-        and (1 << T_SOLID) | (1 << T_DEADLY)
+        and 1 << T_SOLID | (1 << T_DEADLY)
         cp 1 << T_DEADLY
         call z,append_body
         ld a,c

@@ -22,7 +22,7 @@ prepare_move:
         ld de,-GRAVITY_BITS
         add hl,de
         ld a,h
-        cp (TERMINAL_SPEED - 1) >> 8 & $FF
+        cp high (TERMINAL_SPEED - 1)
         jr nz,_falls
         ld hl,TERMINAL_SPEED
 _falls: ld (ix+B_FALL),l
@@ -33,7 +33,7 @@ _wait:  call moves_along_floor
         or (ix+B_STEP+AXIS_Z)
         or (ix+B_STEP+AXIS_Z+1)
         ret z
-        ld (ix+B_MARKS),(1 << M_WAITING) | (1 << M_BUSY)
+        ld (ix+B_MARKS),1 << M_WAITING | (1 << M_BUSY)
         ret
 
 ; Makes the body's own move if it is still waiting to; carry if it was.

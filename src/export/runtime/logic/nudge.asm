@@ -151,5 +151,5 @@ is_near_hazard:
         ld (ix+B_SIZE+AXIS_Z),a
         ld hl,0
         ld (probe + B_AT + AXIS_Z),hl
-        ld bc,(1 << T_DEADLY) * 256 + NONE
+        ld bc,256 * (1 << T_DEADLY) + NONE
         jp find_intersecting

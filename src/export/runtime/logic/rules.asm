@@ -22,7 +22,7 @@ rule_next_start:    ds 7        ; the same, for a game after an ending
 RULES_BYTES     equ $ - rules
 
 ; An entry is a room, x, y, z, a facing, and 1 if it is by a door.
-ENTRY_BYTES     equ 6
+ARRIVAL_BYTES     equ 6
 
 ; A kind. One that neither moves, acts nor is animated ends after K_FRAME.
 K_SIZE          equ 0
@@ -66,7 +66,7 @@ D_TUNNEL        equ 0           ; bounds
 D_SIDE          equ 6
 D_LOCK          equ 7           ; a flag, or NONE
 D_ENTRY         equ 8
-DOOR_BYTES      equ D_ENTRY + ENTRY_BYTES
+DOOR_BYTES      equ D_ENTRY + ARRIVAL_BYTES
 
 ; IY = the kind of the body at IX, and A = its behaviour. Keeps BC and DE.
 kind_of:

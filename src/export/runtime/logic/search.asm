@@ -119,7 +119,7 @@ find_next_intersecting:
 
 ; Carry and IY = a solid body that intersects the box at IX.
 find_solid:
-        ld bc,(1 << T_SOLID) * 256 + NONE
+        ld bc,256 * (1 << T_SOLID) + NONE
         jr find_intersecting
 
 ; The same, but for the hero.
