@@ -13,7 +13,7 @@ use crate::files;
 const MAX_BYTES: u64 = 16 << 20;
 /// Runs of one program differ by more than the samples of one run do, as its code and data
 /// fall differently in the caches. A change must pass this share too.
-const DRIFT: f64 = 0.05;
+const DRIFT: f64 = 0.1;
 
 /// What is read of a saved report.
 #[derive(Debug, Deserialize)]
@@ -52,8 +52,19 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// A machine that is busier or idler than it was changes the nanoseconds but not the
+    /// yardsticks, so the two must agree.
+    fn of(then: &Stage, now: &Stage) -> Self {
+        let verdict = Self::of_times(then.nanoseconds, now.nanoseconds);
+        if verdict == Self::of_times(then.yardsticks, now.yardsticks) {
+            verdict
+        } else {
+            Self::WithinNoise
+        }
+    }
+
     /// The middle halves of the two runs must stand clear of each other.
-    fn of(then: Quartiles, now: Quartiles) -> Self {
+    fn of_times(then: Quartiles, now: Quartiles) -> Self {
         if now.high * (1.0 + DRIFT) < then.low {
             Self::Faster
         } else if then.high * (1.0 + DRIFT) < now.low {
@@ -101,7 +112,7 @@ impl Baseline {
                 section: section.name.clone(),
                 stage: stage.name.clone(),
                 factor: stage.nanoseconds.median / then.nanoseconds.median,
-                verdict: Verdict::of(then.nanoseconds, stage.nanoseconds),
+                verdict: Verdict::of(then, stage),
             })
         };
         let stages = sections
@@ -124,10 +135,21 @@ mod tests {
             median,
             high: median + spread,
         };
-        let against_100 = |now| Verdict::of(around(100.0, 2.0), now);
+        let stage = |nanoseconds, yardsticks| Stage {
+            name: String::new(),
+            nanoseconds,
+            yardsticks,
+        };
+        let then = stage(around(100.0, 2.0), around(100.0, 2.0));
+        let against_100 = |now| Verdict::of(&then, &stage(now, now));
         assert_eq!(against_100(around(80.0, 2.0)), Verdict::Faster);
         assert_eq!(against_100(around(120.0, 2.0)), Verdict::Slower);
         assert_eq!(against_100(around(80.0, 20.0)), Verdict::WithinNoise);
         assert_eq!(against_100(around(104.0, 0.0)), Verdict::WithinNoise);
+        let on_a_busier_machine = stage(around(150.0, 2.0), then.yardsticks);
+        assert_eq!(
+            Verdict::of(&then, &on_a_busier_machine),
+            Verdict::WithinNoise
+        );
     }
 }

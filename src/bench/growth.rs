@@ -54,12 +54,11 @@ fn time(boxes: impl Iterator<Item = Cuboid>, length: Duration) -> Case {
         Job::new("literal", 1, || literal::pivot(black_box(&boxes))),
         Job::new("tuned", 1, || black_box(&scene).order(Sort::Pivot)),
     ];
-    let rounds = race(&mut jobs, length);
-    let times = |job: usize| Quartiles::of(rounds.iter().map(|round| round[job]));
+    let [literal_nanoseconds, tuned_nanoseconds] = race(&mut jobs, length).map(Quartiles::of);
     Case {
         comparisons: literal::pivot(&boxes).comparisons,
-        literal_nanoseconds: times(0),
-        tuned_nanoseconds: times(1),
+        literal_nanoseconds,
+        tuned_nanoseconds,
     }
 }
 

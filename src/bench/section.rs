@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::timing::{Job, Quartiles, race};
+use super::timing::{Job, Quartiles, race, yardstick};
 
 const FRAME_NANOSECONDS: f64 = 1e9 / 50.0;
 
@@ -21,6 +21,8 @@ pub enum Target {
 pub struct Stage {
     pub name: String,
     pub nanoseconds: Quartiles,
+    /// The same time in runs of a fixed loop, which took turns with it.
+    pub yardsticks: Quartiles,
 }
 
 /// One time divided by another.
@@ -77,17 +79,22 @@ impl Section {
 
     /// Times a job as a stage.
     pub fn time(&mut self, job: Job<'_>) {
-        self.race([job]);
+        let mut jobs = [job, yardstick()];
+        let [times, yardsticks] = race(&mut jobs, self.length);
+        self.record(&jobs[0], &times, &yardsticks);
     }
 
     /// Times two jobs in turn, as two stages and the ratio of the first to the second.
     pub fn ratio(&mut self, name: &str, target: Target, over: Job<'_>, under: Job<'_>) {
         let of = format!("{} / {}", over.name, under.name);
-        let rounds = self.race([over, under]);
+        let mut jobs = [over, under, yardstick()];
+        let [over, under, yardsticks] = race(&mut jobs, self.length);
+        self.record(&jobs[0], &over, &yardsticks);
+        self.record(&jobs[1], &under, &yardsticks);
         self.ratios.push(Ratio {
             name: name.to_owned(),
             of,
-            value: Quartiles::of(rounds.iter().map(|[over, under]| over / under)),
+            value: Quartiles::of_ratio(&over, &under),
             target,
         });
     }
@@ -121,14 +128,11 @@ impl Section {
         }));
     }
 
-    fn race<const N: usize>(&mut self, mut jobs: [Job<'_>; N]) -> Vec<[f64; N]> {
-        let rounds = race(&mut jobs, self.length);
-        for (index, job) in jobs.into_iter().enumerate() {
-            self.stages.push(Stage {
-                name: job.name,
-                nanoseconds: Quartiles::of(rounds.iter().map(|round| round[index])),
-            });
-        }
-        rounds
+    fn record(&mut self, job: &Job<'_>, times: &[f64], yardsticks: &[f64]) {
+        self.stages.push(Stage {
+            name: job.name.clone(),
+            nanoseconds: Quartiles::of(times.iter().copied()),
+            yardsticks: Quartiles::of_ratio(times, yardsticks),
+        });
     }
 }

@@ -34,6 +34,11 @@ impl Quartiles {
         Self { low, median, high }
     }
 
+    /// Of one job's times divided by another's, round by round.
+    pub fn of_ratio(over: &[f64], under: &[f64]) -> Self {
+        Self::of(over.iter().zip(under).map(|(over, under)| over / under))
+    }
+
     /// Half the range, as a share of the median.
     pub fn spread(self) -> f64 {
         (self.high - self.low) / 2.0 / self.median
@@ -107,9 +112,19 @@ impl<'a> Job<'a> {
     }
 }
 
+/// A fixed loop that owes nothing to the engine. When it slows, the machine has.
+pub(super) fn yardstick() -> Job<'static> {
+    let words: Vec<u64> = (0..512).collect();
+    Job::new("yardstick", 1, move || {
+        for &word in &words {
+            black_box(word.rotate_left(7) ^ word >> 3);
+        }
+    })
+}
+
 /// Runs the jobs in turn for about this long, and gives each one's nanoseconds an
 /// operation in every round.
-pub(super) fn race<const N: usize>(jobs: &mut [Job<'_>; N], length: Duration) -> Vec<[f64; N]> {
+pub(super) fn race<const N: usize>(jobs: &mut [Job<'_>; N], length: Duration) -> [Vec<f64>; N] {
     let samplings = jobs.each_mut().map(Job::sampling);
     let mut passes = [const { Vec::new() }; N];
     let (start, mut rounds) = (Instant::now(), 0);
@@ -119,9 +134,13 @@ pub(super) fn race<const N: usize>(jobs: &mut [Job<'_>; N], length: Duration) ->
         }
         rounds += 1;
     }
-    let totals = passes.map(|passes| uninterrupted(&passes));
-    let round = |round: usize| from_fn(|job| totals[job][round] / jobs[job].operations as f64);
-    (0..rounds).map(round).collect()
+    from_fn(|job| {
+        let per_operation = |time| time / jobs[job].operations as f64;
+        uninterrupted(&passes[job])
+            .into_iter()
+            .map(per_operation)
+            .collect()
+    })
 }
 
 /// The time of each pass, with the usual time of a sample in place of any that was
@@ -183,7 +202,10 @@ mod tests {
             let turns = &turns;
             Job::new("job", 1, move || turns.borrow_mut().push(name))
         });
-        assert_eq!(race(&mut jobs, Duration::ZERO).len(), FEWEST_ROUNDS);
+        assert_eq!(
+            race(&mut jobs, Duration::ZERO).map(|times| times.len()),
+            [FEWEST_ROUNDS; 2]
+        );
         turns.borrow_mut().dedup();
         assert_eq!(*turns.borrow(), ['a', 'b'].repeat(1 + FEWEST_ROUNDS));
     }

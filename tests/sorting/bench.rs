@@ -138,13 +138,11 @@ fn a_wrong_game_or_baseline_is_refused() {
     scratch
         .run(["bench", "game.toml", "gone.toml"])
         .refuses(&["gone.toml"]);
+    let negative = include_str!("baseline-1.json").replace("1e-09", "-1");
     for (text, cause) in [
         ("", "EOF"),
         (r#"{ "format": 2, "sections": 0 }"#, "format is 2"),
-        (
-            r#"{ "format": 1, "sections": [{ "name": "a", "stages": [{ "name": "b", "nanoseconds": { "low": 0, "median": 0, "high": 0 } }] }] }"#,
-            "impossible",
-        ),
+        (&negative, "impossible"),
     ] {
         scratch.write("old.json", text);
         scratch
