@@ -40,6 +40,8 @@ pub struct Change {
     pub stage: String,
     /// This run's median over the baseline's.
     pub factor: f64,
+    /// The same in yardsticks, which allows for a busier or idler machine.
+    pub yardstick_factor: f64,
     pub verdict: Verdict,
 }
 
@@ -90,9 +92,10 @@ impl Baseline {
         );
         let baseline: Self = serde_json::from_str(text)?;
         for stage in baseline.sections.iter().flat_map(|section| &section.stages) {
-            let Quartiles { low, median, high } = stage.nanoseconds;
+            let is_possible =
+                |Quartiles { low, median, high }| 0.0 < low && low <= median && median <= high;
             ensure!(
-                0.0 < low && low <= median && median <= high,
+                is_possible(stage.nanoseconds) && is_possible(stage.yardsticks),
                 "the times of {:?} are impossible",
                 stage.name
             );
@@ -112,6 +115,7 @@ impl Baseline {
                 section: section.name.clone(),
                 stage: stage.name.clone(),
                 factor: stage.nanoseconds.median / then.nanoseconds.median,
+                yardstick_factor: stage.yardsticks.median / then.yardsticks.median,
                 verdict: Verdict::of(then, stage),
             })
         };

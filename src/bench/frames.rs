@@ -146,9 +146,15 @@ pub fn exact(section: &mut Section, scenes: &[Scene<'_>]) -> bool {
 
 /// The ratio `expand`. Both sides write to the same memory.
 pub fn expand(section: &mut Section, screen: &Screen) {
-    let blank = || -> Box<Pixels> { Box::new([0; _]) };
-    let (mut source, target) = (blank(), RefCell::new(blank()));
-    palette::expand(screen, 0, &mut source);
+    /// Some processors copy ten times slower between nearly the same place in two pages,
+    /// which would flatter the ratio. So source and target are half a page out of step.
+    #[repr(C)]
+    struct Buffers(Pixels, [u8; 2048], Pixels);
+
+    let mut buffers = Box::new(Buffers([0; _], [0; _], [0; _]));
+    let Buffers(source, _, target) = &mut *buffers;
+    palette::expand(screen, 0, source);
+    let target = RefCell::new(target);
     section.ratio(
         "expand",
         Target::AtMost(1.5),
@@ -156,7 +162,7 @@ pub fn expand(section: &mut Section, screen: &Screen) {
             palette::expand(black_box(screen), 0, black_box(&mut target.borrow_mut()))
         }),
         Job::new("copy", 1, || {
-            black_box(&mut target.borrow_mut()).copy_from_slice(black_box(&source[..]))
+            black_box(&mut target.borrow_mut()).copy_from_slice(black_box(source))
         }),
     );
 }

@@ -22,7 +22,7 @@ pub struct Growth {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Case {
-    /// By the literal sort. The tuned one always asks n², sixteen at a time.
+    /// By the literal sort. The tuned one always asks n², 32 at a time.
     pub comparisons: u32,
     pub literal_nanoseconds: Quartiles,
     pub tuned_nanoseconds: Quartiles,

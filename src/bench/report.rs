@@ -149,7 +149,12 @@ impl Display for Change {
             Verdict::Slower => "slower",
             Verdict::WithinNoise => "within the noise",
         };
-        write!(out, "{:>+6.1}%, {verdict}", 100.0 * (self.factor - 1.0))
+        let [time, yardsticks] =
+            [self.factor, self.yardstick_factor].map(|factor| 100.0 * (factor - 1.0));
+        write!(
+            out,
+            "{time:>+6.1}% in time, {yardsticks:>+6.1}% in yardsticks: {verdict}"
+        )
     }
 }
 

@@ -52,7 +52,7 @@ fn playing_and_drawing_our_games_allocates_nothing() {
         Input::USE,
     ];
     let mut rng = fastrand::Rng::with_seed(1);
-    for name in ["demo"] {
+    for name in ["demo", "main", "maze"] {
         for &sort in Sort::ALL {
             let mut game = filmation::open(name, &Options::default()).unwrap();
             game.set_sort(sort);
@@ -70,6 +70,20 @@ fn playing_and_drawing_our_games_allocates_nothing() {
             assert_ne!(game.inspect().objects, start, "nothing moved in {name}");
         }
     }
+}
+
+#[test]
+fn a_whole_dive_over_the_city_allocates_nothing_after_its_first_frame() {
+    let mut city = filmation::open("city", &Options::default()).unwrap();
+    let mut screen = Screen::default();
+    city.draw(&mut screen);
+    let allocations = allocations_in(|| {
+        for _ in 0..1200 {
+            city.tick(Input::empty()).unwrap();
+            city.draw(&mut screen);
+        }
+    });
+    assert_eq!(allocations, 0);
 }
 
 #[test]

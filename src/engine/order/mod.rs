@@ -58,13 +58,6 @@ impl Order {
     pub fn indices(&self) -> &[u8] {
         &self.0
     }
-
-    /// This many items, as they were added.
-    fn unsorted(count: usize) -> Self {
-        let mut indices = ArrayVec::from(core::array::from_fn(|index| index as u8));
-        indices.truncate(count);
-        Self(indices)
-    }
 }
 
 impl Scene<'_> {

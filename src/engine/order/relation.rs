@@ -6,7 +6,7 @@ use core::ops::{Index, IndexMut};
 
 use fearless_simd::dispatch;
 
-use super::columns::Columns;
+use super::columns;
 use super::instructions::Instructions;
 use super::literal::must_precede;
 use super::set::Set;
@@ -64,7 +64,7 @@ impl Relation {
     fn answer(&mut self, items: &[Item<'_>], question: Question, instructions: Instructions) {
         let rows = &mut self.rows[..items.len()];
         if let Instructions::Vector(level) = instructions
-            && dispatch!(level, simd => Columns::answer(simd, items, question, rows))
+            && dispatch!(level, simd => columns::answer(simd, items, question, rows))
         {
             return;
         }

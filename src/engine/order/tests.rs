@@ -20,27 +20,50 @@ fn scene_of(boxes: &[Cuboid]) -> Scene<'static> {
     scene
 }
 
-/// Boxes that may be flat or intersect; now and then inside out, or at the ends of `i16`.
+/// Boxes that may be flat or intersect, anywhere in `i16`. Now and then some are inside
+/// out, or they lie just near enough, or just too far apart, to fit bytes.
 pub fn any_boxes(rng: &mut Rng) -> Vec<Cuboid> {
     let (room, largest) = (rng.i16(2..120), rng.i16(1..40));
     let least = if rng.u8(..8) == 0 { -2 } else { 0 };
-    let far_out = rng.u8(..8) == 0;
-    let ends = [i16::MIN, -16_390, 0, 16_370, i16::MAX - 60];
+    let origin = [(); 3].map(|()| [0, i16::MIN, i16::MAX - 100, rng.i16(..)][rng.usize(..4)]);
+    let apart = [0, 0, 0, 256 - room - largest + rng.i16(-2..=2), 30_000][rng.usize(..5)];
     let any_box = |rng: &mut Rng| {
-        let low = [(); 3].map(|()| {
-            let base = if far_out {
-                ends[rng.usize(..ends.len())]
-            } else {
-                0
-            };
-            base.saturating_add(rng.i16(0..room))
-        });
+        let nearer = apart * rng.i16(0..=1);
+        let low = origin.map(|origin| origin.saturating_add(nearer + rng.i16(0..room)));
         let high = low.map(|low| low.saturating_add(rng.i16(least..=largest)));
         Cuboid { low, high }
     };
     (0..rng.usize(0..=MAX_ITEMS))
         .map(|_| any_box(rng))
         .collect()
+}
+
+#[test]
+fn vectors_answer_as_the_boxes_do() {
+    for seed in 0..2000 {
+        let scene = scene_of(&any_boxes(&mut Rng::with_seed(seed)));
+        for question in [Question::Behind, Question::Precedes, Question::Meets] {
+            let expected = Relation::of(scene.items(), question, Instructions::Portable);
+            for instructions in Instructions::all() {
+                let relation = Relation::of(scene.items(), question, instructions);
+                assert_eq!(relation, expected, "{seed} {question:?} {instructions:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn boxes_are_ordered_on_both_sides_of_the_limit_of_a_byte() {
+    for distance in 250..260 {
+        for size in [[0, 1, 1], [1; 3]] {
+            let boxes = [[distance; 3], [0; 3]].map(|low| Cuboid::new(low, size));
+            assert_eq!(
+                scene_of(&boxes).order(Sort::Pivot).indices(),
+                [1, 0],
+                "{boxes:?}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -84,7 +107,7 @@ fn every_tuned_path_gives_the_literal_orders() {
         }
         let mut each_once = exact.0;
         each_once.sort_unstable();
-        assert_eq!(Order(each_once), Order::unsorted(boxes.len()), "{seed}");
+        assert!(each_once.into_iter().eq(0..boxes.len() as u8), "{seed}");
     }
 }
 

@@ -1,6 +1,8 @@
 //! The pivot and chase sorts over a ready-made relation: the same orders as the literal
 //! ones give, from tests of bits.
 
+use core::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::Order;
@@ -9,27 +11,35 @@ use super::set::Set;
 use crate::engine::scene::MAX_ITEMS;
 
 /// The pivot sort. Of n items it makes at most n passes, and n(n + 1)/2 tests in all.
+///
+/// Whether an item is free cannot be predicted, so a step has no branch. It writes the item
+/// to the order's next place regardless, and only a free one is left there. The remainders
+/// change no index, and spare the checks of bounds.
 pub fn pivot(behind: &Relation) -> Order {
-    let mut order = Order::unsorted(behind.count());
-    let places = order.0.as_mut_slice();
+    let count = behind.count().min(MAX_ITEMS);
+    let mut places: [u8; MAX_ITEMS] = core::array::from_fn(|index| index as u8);
+    let mut order = [0; MAX_ITEMS];
     let mut waiting = behind.everything();
     let mut pivot = 0;
-    while pivot < places.len() {
+    while pivot < count {
         let pass_start = pivot;
-        for place in pass_start..places.len() {
-            let item = places[place];
-            if (behind[item] & waiting).is_empty() {
-                places.swap(place, pivot);
-                waiting -= Set::only(item);
-                pivot += 1;
-            }
+        for place in pass_start..count {
+            let item = places[place] % MAX_ITEMS as u8;
+            let is_free = (behind[item] & waiting).is_empty();
+            order[pivot % MAX_ITEMS] = item;
+            places[place] = select_unpredictable(is_free, places[pivot % MAX_ITEMS], item);
+            waiting = select_unpredictable(is_free, waiting - Set::only(item), waiting);
+            pivot += usize::from(is_free);
         }
         if pivot == pass_start {
+            order[pivot] = places[pivot];
             waiting -= Set::only(places[pivot]);
             pivot += 1;
         }
     }
-    order
+    let mut order = ArrayVec::from(order);
+    order.truncate(count);
+    Order(order)
 }
 
 /// The original games' sort. They start each chase again from the lowest waiting item;
