@@ -54,7 +54,14 @@ fn the_default_run_has_every_ratio_and_the_growth_of_the_sort() {
     let report = report(&Scratch::new(), &[]);
     assert_eq!(
         ratios(&report),
-        ["exact", "expand", "frame", "sort", "tick"]
+        [
+            "compare_to_decode",
+            "exact",
+            "expand",
+            "frame",
+            "sort",
+            "tick"
+        ]
     );
     let growth = report["growth"].as_array().unwrap();
     let (first, last) = (&growth[0], &growth[growth.len() - 1]);
