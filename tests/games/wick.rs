@@ -30,7 +30,9 @@ fn list<'a>(source: &'a mut DocumentMut, room: &str, key: &str) -> &'a mut Array
 fn variant(scratch: &Scratch, source: &DocumentMut) -> PathBuf {
     for sprite in fs::read_dir(repository("sprites")).unwrap() {
         let sprite = sprite.unwrap();
-        fs::copy(sprite.path(), scratch.path("").join(sprite.file_name())).unwrap();
+        if sprite.path().is_file() {
+            fs::copy(sprite.path(), scratch.path("").join(sprite.file_name())).unwrap();
+        }
     }
     scratch.write("game.toml", source.to_string())
 }
