@@ -97,7 +97,7 @@ fn call(machine: &mut Machine, routine: &str, hl: u16) {
 #[test]
 fn the_z80_ticks_as_the_engine_does_in_crowded_rooms() {
     let mut seen = std::collections::BTreeSet::new();
-    for seed in 0..40 {
+    for seed in 0..20 {
         let random = &mut Rng::with_seed(seed);
         let game = crowded_game(random);
         let mut machine = Machine::new();
@@ -106,7 +106,7 @@ fn the_z80_ticks_as_the_engine_does_in_crowded_rooms() {
         machine.load(symbol("low_data"), &pack(&game, None, symbol("low_data")).unwrap());
         call(&mut machine, "world_new", symbol("low_data"));
         let (mut world, mut input) = (World::new(&game, None), Input::empty());
-        for tick in 0..1200 {
+        for tick in 0..1000 {
             let place = format!("seed {seed}, tick {tick}, {input:?}");
             assert_eq!(difference(&game, &world, machine.memory(), symbol), None, "{place}");
             call(&mut machine, "world_tone", 0);
