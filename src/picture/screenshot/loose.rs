@@ -176,7 +176,7 @@ impl Places {
             .collect();
         let best_in = |frame: Frame| {
             let changes = |at: usize| {
-                at % 256 > 0
+                !at.is_multiple_of(256)
                     && (frame.index(at % 256, at / 256) ^ frame.index(at % 256 - 1, at / 256)) & 7
                         != 0
             };
