@@ -111,8 +111,6 @@ _copy:  call cache_room
         call unpack_column
         pop iy
         pop de
-        ld a,ixh
-        ld (hl),a
         ld bc,(unpacked + 1)
         ld a,b
         sub c

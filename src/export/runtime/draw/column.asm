@@ -1,12 +1,17 @@
 ; Makes a sprite's column ready for the blitter, when it lies the wrong way round or is
 ; packed. A packed column, which is slower to draw, is
 ;
-;   bit 7 set, and seven for cache.asm | first row | runs | 0
+;   bit 7 set, and seven bits for cache.asm | first row | runs | 0
 ;
-; A run is a count of rows and their pairs of bytes; or SHARED plus a count, one mask for
-; them all, and their second bytes.
+; A run is one of these sorts plus a count of rows, then what each sort says.
 
-SHARED          equ $80
+RUN_BARE        equ $00         ; no mask: the second byte of each row
+RUN_SOLID       equ $20         ; a full mask: likewise
+RUN_SHARED      equ $40         ; one mask for them all, then likewise
+RUN_PAIRS       equ $60         ; both bytes of each row
+RUN_REPEAT      equ $80         ; nothing: each row is as the one two above
+RUN_LEFT        equ $A0         ; a mask over the left end: second bytes, with a 1 where it stops
+RUN_RIGHT       equ $C0         ; the same, mirrored
 MAX_PACKED_ROWS equ 80
 
 ; Takes the column at HL, and returns one that lies as IXH asks. Keeps B.
@@ -14,6 +19,12 @@ ready_column:
         push bc
         bit 7,(hl)
         jp nz,cached_column
+        call mirror_column
+        pop bc
+        ret
+
+; Keeps HL.
+mirror_column:
         push hl
         ld a,ixh
         ld (hl),a
@@ -21,75 +32,58 @@ ready_column:
         ld c,(hl)
         inc hl
         ld a,(hl)
+        inc hl
         sub c
-        jr z,_done
         ld b,a
+        call nz,mirror_rows
+        pop hl
+        ret
+
+; Mirrors B rows from HL on, and leaves HL after them.
+mirror_rows:
         ld d,MIRROR_PAGE
-_row:   inc hl
-        ld e,(hl)
+_row:   ld e,(hl)
         ld a,(de)
         ld (hl),a
         inc hl
         ld e,(hl)
         ld a,(de)
         ld (hl),a
+        inc hl
         djnz _row
-_done:  pop hl
-        pop bc
         ret
 
-; Unpacks the column at DE, but only the rows from IYL up to IYH, and returns it at HL.
-; DE reads, HL writes, and A' is the next run's row.
+; Unpacks the column at DE as far as row IYH at least, and returns it at HL.
 unpack_column:
         inc de
         ld a,(de)
         inc de
-        ld hl,unpacked + 1
-        ld (hl),a
-        cp iyl
-        jr nc,_first
-        ld c,iyl
-        ld (hl),c
-_first: ld l,LOW (unpacked + 3)
-_run:   cp iyh
+        ld (unpacked + 1),a
+        ld (unpacked + 2),a
+        ld hl,unpacked + 3
+_run:   ld a,(unpacked + 2)
+        cp iyh
         jr nc,_done
         ld c,a
         ld a,(de)
-        inc de
-        and SHARED - 1
+        and 31
         jr z,_done
-        add a,c
         ld b,a
-        ex af,af'
-        ld a,b
-        cp iyh
-        jr c,_end
-        ld b,iyh
-_end:   ld a,b                  ; B = the end of its rows to take, A = their start
-        cp iyl
-        jr c,_start
-        ld a,iyl
-_start: cp c
-        jr nc,_count
-        ld a,c
-_count: push af
-        neg
-        add a,b
-        ld b,a                  ; B = rows to take
-        pop af
-        sub c                   ; A = rows to skip
-        ex de,hl
-        dec hl
-        bit 7,(hl)
-        inc hl
-        jr z,_pairs
-        ld c,(hl)
-        inc hl
-        call _skip
-        jr z,_next
-        ld a,ixh
-        or a
-        jr nz,_shared_mirrored
+        add a,c
+        ld (unpacked + 2),a
+        ld a,(de)
+        inc de
+        cp RUN_PAIRS
+        jr nc,_other
+        ld c,0
+        cp RUN_SOLID
+        jr c,_shared
+        dec c
+        cp RUN_SHARED
+        jr c,_shared
+        ld a,(de)
+        inc de
+        ld c,a
 _shared:
         ld (hl),c
         inc l
@@ -98,65 +92,60 @@ _shared:
         ld (hl),a
         inc l
         djnz _shared
-_next:  ex af,af'
         jr _run
 
-_shared_mirrored:
-        ld a,c
-        ld (_mask + 1),a
-_mask:  ld a,(MIRROR_PAGE * 256)
-        ld c,a
-_shared_byte:
-        ld (hl),c
-        inc l
-        ld a,(de)
-        inc de
-        ld (_second + 1),a
-_second:
-        ld a,(MIRROR_PAGE * 256)
-        ld (hl),a
-        inc l
-        djnz _shared_byte
-        jr _next
-
-_pairs: add a,a
-        sla b
-        call _skip
-        jr z,_next
-        ld a,ixh
-        or a
-        jr nz,_pairs_mirrored
+_other: cp RUN_LEFT
+        jr nc,_edge
         ld c,b
-        ld b,a
+        sla c
+        ld b,0
+        cp RUN_REPEAT
         ex de,hl
+        jr nc,_repeat
         ldir
         ex de,hl
-        jr _next
-_pairs_mirrored:
+        jr _run
+_repeat:
+        push hl
+        ld hl,-4
+        add hl,de
+        ldir
+        ex de,hl
+        pop de
+        jr _run
+
+_edge:  cp RUN_RIGHT
+        jr nc,_right
+        call unpack_edge
+        jr _run
+_right: push hl
+        push bc
+        call unpack_edge
+        pop bc
+        pop hl
+        push de
+        call mirror_rows
+        pop de
+        jr _run
+
+_done:  ld l,LOW unpacked
+        ld a,ixh
+        ld (hl),a
+        or a
+        ret z
+        jp mirror_column
+
+; A byte XOR its negative is all of the bits above its lowest 1.
+unpack_edge:
         ld a,(de)
         inc de
-        ld (_byte + 1),a
-_byte:  ld a,(MIRROR_PAGE * 256)
+        ld c,a
+        neg
+        xor c
         ld (hl),a
         inc l
-        djnz _pairs_mirrored
-        jr _next
-
-_done:  ld a,l
-        sub LOW (unpacked + 3)
-        rra
-        ld l,LOW (unpacked + 1)
-        add a,(hl)
-        ld (unpacked + 2),a
-        dec l
-        ret
-
-; Moves HL on by A and swaps it back with DE. Z if B is 0.
-_skip:  add a,l
-        ld l,a
-        jr nc,_swap
-        inc h
-_swap:  ex de,hl
-        inc b
-        dec b
+        and c
+        ld (hl),a
+        inc l
+        djnz unpack_edge
         ret
