@@ -61,7 +61,10 @@ pub fn open(game: impl AsRef<Path>, options: &Options) -> Result<Box<dyn Playabl
 }
 
 /// A game of rooms with whatever its walls and the pace call for round it.
-pub fn play_rooms(rooms: RoomGame, _pace: Pace) -> Result<Box<dyn Playable>> {
+pub fn play_rooms(rooms: RoomGame, pace: Pace) -> Result<Box<dyn Playable>> {
+    if pace == Pace::Spectrum {
+        return crate::export::at_spectrum_pace(rooms);
+    }
     if rooms.game().rooms.iter().any(|room| !room.walls.is_empty()) {
         return crate::walls::playable(rooms);
     }

@@ -1,12 +1,69 @@
-//! `filmation export`.
+//! `filmation export`: a game as a tape or a snapshot for a 48K Spectrum.
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::builder::PossibleValuesParser;
 
 use super::Verdict;
+use crate::export::{self, Export};
+use crate::room_game::find_room;
+use crate::{Replay, Sort, files};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A built-in name or a game file
+    game: PathBuf,
+    /// A .tap, which loads with LOAD "", or a .z80 snapshot
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Start in this room, with no title
+    #[arg(long)]
+    room: Option<String>,
+    /// Make it play this replay by itself, and then hold the last frame
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Hold the frame of this tick instead
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(Replay::MAX_TICKS)))]
+    tick: Option<u32>,
+    /// A Spectrum has only pivot
+    #[arg(long, value_parser = PossibleValuesParser::new(Sort::ALL.iter().map(|sort| sort.name())), ignore_case = true)]
+    sort: Option<String>,
+}
 
-pub fn run(_args: &Args) -> Result<Verdict> {
-    anyhow::bail!("not written yet")
+impl Args {
+    fn replay(&self) -> Result<Option<Replay>> {
+        let mut replay = self.replay.as_deref().map(Replay::load).transpose()?;
+        if let Some(tick) = self.tick {
+            let replay = replay.get_or_insert_default();
+            replay.truncate(tick);
+            replay.extend(crate::Input::empty(), tick - replay.ticks());
+        }
+        Ok(replay)
+    }
+}
+
+pub fn run(args: &Args) -> Result<Verdict> {
+    let format = match files::extension(&args.output).as_str() {
+        "tap" => Export::tape,
+        "z80" => Export::z80_file,
+        _ => bail!("{}: export writes .tap or .z80", args.output.display()),
+    };
+    let game = export::load(&args.game)?;
+    let room = args.room.as_deref().map(|name| find_room(&game, name));
+    let export = Export::new(&game, room.transpose()?, args.replay()?.as_ref())
+        .with_context(|| format!("cannot export {}", args.game.display()))?;
+    files::write(&args.output, &format(&export))?;
+
+    let sort = args.sort.as_deref().unwrap_or(game.sort.name());
+    if !sort.eq_ignore_ascii_case(Sort::Pivot.name()) {
+        eprintln!(
+            "filmation: exported with the pivot sort and not {sort}, since a Spectrum has no other"
+        );
+    }
+    let (output, free) = (args.output.display(), export.bytes.free);
+    super::print(format!(
+        "{output}: for a 48K Spectrum, with {free} bytes free"
+    ))?;
+    Ok(Verdict::Success)
 }

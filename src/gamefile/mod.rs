@@ -155,6 +155,15 @@ impl Source {
         let mut pictures = Pictures::new(&self.folder);
         if let Some(draft) = assembly::assemble(self, &mut pictures, &report) {
             review::review(&draft, &report);
+            if report.mistakes() == 0
+                && let Some(cause) = crate::export::misfit(&draft.game)
+            {
+                report.add(
+                    Severity::Warning,
+                    1,
+                    format!("it cannot be exported: {cause}"),
+                );
+            }
         }
         report.into_problems()
     }

@@ -1,0 +1,76 @@
+//! What the runtime cannot do, each refused by name.
+
+use anyhow::{Result, bail, ensure};
+
+use super::budget::Bytes;
+use super::pack::memory::Memory;
+use super::runtime::symbol;
+use crate::engine::rules::game::Game;
+
+const MAX_KINDS: usize = 255;
+/// The logic's stack: so much, and so much more for each thing in a pushed row.
+const STACK_BYTES: usize = 64;
+const STACK_BYTES_EACH: usize = 40;
+
+/// Checks a game that has been pruned.
+pub fn check(game: &Game) -> Result<()> {
+    ensure!(
+        game.kinds.len() <= MAX_KINDS,
+        "it uses {} kinds, with their parts and turned forms, and the limit on a Spectrum is {MAX_KINDS}",
+        game.kinds.len()
+    );
+    let most = (usize::from(symbol("tick_stack")) - STACK_BYTES) / STACK_BYTES_EACH;
+    for room in &game.rooms {
+        let name = &room.name;
+        ensure!(
+            room.walls.is_empty(),
+            "the room {name:?} has walls at an angle, which a Spectrum export cannot have"
+        );
+        let boxes = room.objects.iter().chain(&room.extras);
+        let moving = boxes
+            .filter(|placed| game.kind(placed.kind).can_move())
+            .count();
+        ensure!(
+            moving < most,
+            "the room {name:?} has {moving} things that can move, and the limit on a Spectrum is {}",
+            most - 1
+        );
+    }
+    Ok(())
+}
+
+pub fn check_size(memory: &Memory) -> Result<()> {
+    if memory.over() == 0 {
+        return Ok(());
+    }
+    let bytes = Bytes::of(memory);
+    let Bytes {
+        sprites,
+        rooms,
+        cards,
+        replay,
+        free,
+        ..
+    } = bytes;
+    let uses = [
+        ("sprites", sprites),
+        ("rooms", rooms),
+        ("cards", cards),
+        ("the replay", replay),
+    ];
+    let uses = uses.iter().filter(|(_, bytes)| *bytes > 0);
+    let uses: Vec<String> = uses
+        .map(|(name, bytes)| format!("{bytes} for {name}"))
+        .collect();
+    // With bytes to spare, something that must be in one piece found no gap large enough.
+    let over = if free < 0 {
+        free.unsigned_abs()
+    } else {
+        memory.over()
+    };
+    bail!(
+        "it does not fit a 48K Spectrum, by {over} bytes: it needs {}, and there are {} for them all",
+        uses.join(", "),
+        Memory::new().spare()
+    )
+}

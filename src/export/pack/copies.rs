@@ -1,0 +1,164 @@
+//! Spends the memory that a game leaves free on unpacked and ready-shifted sprites.
+//!
+//! Unpacking, shifting and mirroring each take about as long again as drawing does.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::columns::Packed;
+use super::looks::PackedLook;
+use super::settings::Settings;
+use super::sprites::{Exhibit, Form, Gallery};
+use crate::engine::geometry::Axis;
+use crate::engine::rules::game::Game;
+use crate::engine::rules::kind::{Behaviour, Kind, KindId};
+use crate::engine::rules::room::Room;
+
+/// How often a thing is drawn, as guessed from what it is: times in a thousand frames.
+const MOVER: u32 = 1200;
+const PUSHED: u32 = 150;
+const ANIMATED: u32 = 400;
+const AT_REST: u32 = 120;
+const BACKDROP: u32 = 50;
+
+/// How often each sprite is drawn in each form.
+type Draws = BTreeMap<(Exhibit, Form), u32>;
+
+/// A copy of a sprite, or with no form the sprite itself unpacked, and what that adds.
+pub struct Wish {
+    exhibit: Exhibit,
+    form: Option<Form>,
+    bytes: usize,
+    /// Time saved for each byte.
+    merit: usize,
+}
+
+/// All that would save time, best first.
+pub fn wishes(
+    game: &Game,
+    looks: &[Option<PackedLook>],
+    settings: &Settings<'_>,
+    gallery: &Gallery,
+) -> Vec<Wish> {
+    let mut all = BTreeMap::<_, usize>::new();
+    for room in &game.rooms {
+        for ((exhibit, form), drawn) in draws_in(game, looks, settings, room) {
+            *all.entry((exhibit, None)).or_default() += drawn as usize;
+            if gallery.lacks(exhibit, form) {
+                *all.entry((exhibit, Some(form))).or_default() += drawn as usize;
+            }
+        }
+    }
+    let wish = |((exhibit, form), drawn)| {
+        let whole = gallery.bytes(exhibit, Packed::No);
+        let bytes = match form {
+            Some(form) => gallery.copy_bytes(exhibit, form),
+            None => whole - gallery.bytes(exhibit, Packed::IfSmaller),
+        };
+        // The runtime's cache already spares most of the unpacking.
+        let saved = if form.is_some() { whole } else { whole / 3 };
+        let merit = drawn * saved / bytes.max(1);
+        Wish {
+            exhibit,
+            form,
+            bytes,
+            merit,
+        }
+    };
+    let mut wishes: Vec<Wish> = all.into_iter().map(wish).collect();
+    wishes.sort_by_key(|wish| std::cmp::Reverse(wish.merit));
+    wishes
+}
+
+/// Grants those that fit in `spare` bytes, and tells whether any was new.
+pub fn grant(wishes: &[Wish], gallery: &mut Gallery, mut spare: usize) -> bool {
+    let mut granted = false;
+    for wish in wishes {
+        let is_new = wish.bytes <= spare
+            && match wish.form {
+                Some(form) => gallery.copies.insert((wish.exhibit, form)),
+                None => gallery.unpacked.insert(wish.exhibit),
+            };
+        if is_new {
+            spare -= wish.bytes;
+            granted = true;
+        }
+    }
+    granted
+}
+
+/// Whether it moves across the screen of its own accord, and so is drawn at every shift.
+fn roams(kind: &Kind) -> bool {
+    match kind.behaviour {
+        Behaviour::Patrol { axis, .. } => axis != Axis::Z,
+        Behaviour::Chase { .. } | Behaviour::Flee { .. } => true,
+        _ => false,
+    }
+}
+
+fn draws_in(
+    game: &Game,
+    looks: &[Option<PackedLook>],
+    settings: &Settings<'_>,
+    room: &Room,
+) -> Draws {
+    let mut wishes = Draws::new();
+    // Which things draw each sprite each way round, and how often.
+    let mut drawers: BTreeMap<Exhibit, [(BTreeSet<usize>, u32); 2]> = BTreeMap::new();
+    let mut wish = |thing: usize, exhibit, left: i16, mirror: bool, drawn: u32| {
+        *wishes.entry((exhibit, Form::at(left, mirror))).or_default() += drawn;
+        let (things, total) = &mut drawers.entry(exhibit).or_default()[usize::from(mirror)];
+        things.insert(thing);
+        *total += drawn;
+    };
+
+    let hero = game.hero.map(|hero| (hero.kind, hero.at));
+    let boxes = (room.objects.iter().chain(&room.extras)).map(|placed| (placed.kind, placed.at));
+    let boxes: Vec<(KindId, [u8; 3])> = boxes.chain(hero).collect();
+    for (thing, &(id, [x, y, _])) in boxes.iter().enumerate() {
+        let (kind, Some(look)) = (game.kind(id), &looks[usize::from(id.0)]) else {
+            continue;
+        };
+        let (roaming, resting) = match (kind.pushable, roams(kind)) {
+            _ if hero.is_some_and(|(hero, _)| hero == id) => (MOVER, 0),
+            (_, true) => (MOVER, 0),
+            (true, false) => (PUSHED, AT_REST),
+            (false, false) if kind.can_move() => (0, MOVER),
+            (false, false) if kind.look.cycle.len() > 1 => (0, ANIMATED),
+            (false, false) => (0, AT_REST),
+        };
+        let frames = look.sprites.len() as u32;
+        let foot = i16::from(x) + i16::from(kind.size[0]) - i16::from(y) - i16::from(kind.size[1]);
+        for &exhibit in &look.sprites {
+            let (mirror, corner) = look.sides[0];
+            wish(
+                thing,
+                exhibit,
+                foot + corner.column,
+                mirror,
+                resting / frames,
+            );
+            for &(mirror, _) in look.sides.iter().filter(|_| roaming > 0) {
+                let share = roaming / frames / look.sides.len() as u32 / 8;
+                (0..8).for_each(|left| wish(thing, exhibit, left, mirror, share));
+            }
+        }
+    }
+    for (index, piece) in settings.backdrop(room).enumerate() {
+        wish(
+            boxes.len() + index,
+            piece.exhibit,
+            piece.corner.column,
+            piece.mirror,
+            BACKDROP,
+        );
+    }
+
+    // Two things that show one sprite opposite ways round would turn it over and back.
+    for (exhibit, [(plain, plainly), (mirrored, otherwise)]) in drawers {
+        if plain.union(&mirrored).count() > 1 {
+            wishes.insert((exhibit, Form::Mirrored), plainly.min(otherwise));
+        }
+    }
+    wishes.retain(|_, drawn| *drawn > 0);
+    wishes
+}

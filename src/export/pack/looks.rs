@@ -1,0 +1,128 @@
+//! Each kind's pictures, and where they sit on its foot: see `runtime/view/items.asm`.
+
+use anyhow::{Result, ensure};
+
+use super::memory::{Memory, Use};
+use super::sprites::{Exhibit, Gallery, MAX_HEIGHT, MIRRORED, has_stray_ink};
+use crate::engine::attribute::{Attribute, Colour, Ink};
+use crate::engine::geometry::{self, ScreenPoint};
+use crate::engine::rules::game::Game;
+use crate::engine::rules::kind::{Facings, Kind, KindId};
+
+const TURNS: u8 = 1 << 0;
+const HAS_BACK: u8 = 1 << 1;
+const UNSEEN: u8 = 1 << 6;
+const MOVES: u8 = 1 << 7;
+/// Anything further from its foot is off the screen, and this keeps the Z80's sums in range.
+const FARTHEST: i16 = 4096;
+
+/// An ink as the runtime takes it: blue paper says that there is one.
+pub fn ink_byte(ink: Option<Ink>) -> u8 {
+    ink.map_or(0, |ink| Attribute::new(ink, Colour::Blue).0)
+}
+
+/// How a kind that can be seen is drawn.
+pub struct PackedLook {
+    /// Frame by frame, each followed by its back if it has one.
+    pub sprites: Vec<Exhibit>,
+    /// Whether it is mirrored, and its corner for a foot at the origin: facing east, and
+    /// then turned if it turns.
+    pub sides: Vec<(bool, ScreenPoint)>,
+}
+
+/// The look of each of a game's kinds.
+pub fn gather(game: &Game, gallery: &mut Gallery) -> Result<Vec<Option<PackedLook>>> {
+    let gather_kind = |(index, kind): (usize, &Kind)| {
+        let dying = game
+            .hero
+            .filter(|hero| hero.dying == Some(KindId(index as u16)));
+        let size = dying.map_or(kind.size, |hero| game.kind(hero.kind).size);
+        let look = PackedLook::of(game, kind, size, gallery);
+        let height = look
+            .as_ref()
+            .map_or(0, |look| gallery.sprite(look.sprites[0]).height());
+        ensure!(
+            height <= MAX_HEIGHT,
+            "the kind {:?} is drawn {height} pixels high, and the limit on a Spectrum is {MAX_HEIGHT}",
+            kind.name
+        );
+        Ok(look)
+    };
+    game.kinds.iter().enumerate().map(gather_kind).collect()
+}
+
+impl PackedLook {
+    fn of(game: &Game, kind: &Kind, size: [u8; 3], gallery: &mut Gallery) -> Option<Self> {
+        let look = &kind.look;
+        let back = |frame| {
+            look.back
+                .get(frame)
+                .filter(|_| look.facings == Facings::Four)
+        };
+        let frames: Vec<_> = (look.front.iter().enumerate())
+            .flat_map(|(frame, front)| [Some(front), back(frame)])
+            .flatten()
+            .map(|&id| game.sprite(id))
+            .collect();
+        let stray_ink = frames.iter().any(|frame| has_stray_ink(frame));
+        let trimmed = gallery.add(&frames, look.flips.upside_down, stray_ink)?;
+        let origin = geometry::project_bits([0; 3]);
+        let seat = geometry::seat_sprite(origin, size, frames[0].width(), frames[0].height());
+        let [right, down] = look.offset.map(|offset| offset.clamp(-FARTHEST, FARTHEST));
+        let side = |turned: bool| {
+            let mirror = look.flips.mirror != turned;
+            for &frame in &trimmed.frames {
+                gallery.may_align(frame, mirror);
+            }
+            let whole = ScreenPoint {
+                column: seat.column + if turned { -right } else { right },
+                row: seat.row + down,
+            };
+            (mirror, trimmed.corner(whole, mirror))
+        };
+        let count = if look.facings == Facings::One { 1 } else { 2 };
+        Some(Self {
+            sides: [false, true].into_iter().take(count).map(side).collect(),
+            sprites: trimmed.frames,
+        })
+    }
+}
+
+/// Stores the looks and their sprites, and points the runtime at them.
+pub fn store(memory: &mut Memory, game: &Game, gallery: &Gallery, looks: &[Option<PackedLook>]) {
+    let mut table = Vec::new();
+    for (kind, look) in game.kinds.iter().zip(looks) {
+        let moves = u8::from(kind.can_move()) * MOVES;
+        let mut record = vec![moves | UNSEEN];
+        if let Some(PackedLook { sprites, sides }) = look {
+            let (mirror, corner) = sides[0];
+            let facings = match kind.look.facings {
+                Facings::One => 0,
+                Facings::Two => TURNS,
+                Facings::Four => TURNS | HAS_BACK,
+            };
+            record = vec![
+                moves | facings | (u8::from(mirror) * MIRRORED),
+                ink_byte(kind.look.ink),
+            ];
+            record.extend(corner.row.to_le_bytes());
+            record.extend(
+                sides
+                    .iter()
+                    .flat_map(|(_, corner)| corner.column.to_le_bytes()),
+            );
+            for &sprite in sprites {
+                record.extend(gallery.store(memory, sprite).to_le_bytes());
+            }
+        }
+        table.extend(memory.put(Use::Sprites, &record).to_le_bytes());
+    }
+    let table = memory.put(Use::Sprites, &table);
+    memory.set("looks", &table.to_le_bytes());
+
+    let shadow = game.hero.and_then(|hero| hero.shadow);
+    memory.set(
+        "shadow_kind",
+        &[shadow.map_or(u8::MAX, |kind| kind.0 as u8)],
+    );
+}
