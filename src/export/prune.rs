@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use crate::engine::rules::game::{Game, Hero, Thing, ThingId};
 use crate::engine::rules::kind::{Behaviour, Kind, KindId};
-use crate::engine::rules::room::{Placement, Room, RoomId};
+use crate::engine::rules::room::{Door, Placement, Room, RoomId};
 
 /// Those indices, and all that `next` leads to from them, in order.
 fn reached<Next: IntoIterator<Item = usize>>(
@@ -84,14 +84,16 @@ pub fn keeping(game: &Game, rooms: &[usize]) -> Game {
         }
         let mut doors = kept_rooms().flat_map(|room| &room.doors);
         let is_next_door = doors.any(|door| usize::from(door.to.0) == index);
+        // The hero can arrive here, but go no further.
+        let dead_ends = room.doors.iter().map(|&door| Door {
+            to: RoomId(index as u8),
+            to_door: 0,
+            ..door
+        });
         Room {
             name: room.name.clone(),
             size: room.size,
-            doors: if is_next_door {
-                room.doors.clone()
-            } else {
-                Vec::new()
-            },
+            doors: dead_ends.filter(|_| is_next_door).collect(),
             ..Room::default()
         }
     };

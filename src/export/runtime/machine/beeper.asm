@@ -3,7 +3,7 @@
 
 BURST           equ 8900        ; T-states. A footstep is lower, and so is a click for free.
 DELAY_STEP      equ 23          ; T-states round the delay loop
-DELAY_OVERHEAD  equ 155         ; and the rest from one flip to the next
+DELAY_OVERHEAD  equ 200         ; and the rest from one flip to the next
 
 port_fe:        db 0            ; the border, and the speaker
 tone:           dw 0            ; T-states between flips, or 0
