@@ -65,10 +65,13 @@ impl<'a> Job<'a> {
     /// One call of `work` does this many operations, and times are given for one of them.
     /// What it returns is kept from the optimiser. A call is best kept under a millisecond.
     pub fn new<T>(name: &str, operations: usize, mut work: impl FnMut() -> T + 'a) -> Self {
-        Self {
-            operations,
-            ..Self::each(name, 1, move |_| work())
-        }
+        Self::each(name, 1, move |_| work()).making(operations)
+    }
+
+    /// The same job, where all its parts together make this many operations. A part longer
+    /// than the scheduler's slice is always interrupted on a busy machine: cut it smaller.
+    pub fn making(self, operations: usize) -> Self {
+        Self { operations, ..self }
     }
 
     /// The mean time of `work` on each index below `count`, which is at least 1. A long

@@ -68,10 +68,21 @@ impl Relation {
         {
             return;
         }
-        for (b, row) in (0..).zip(rows) {
-            let cuboid = |item: u8| &items[usize::from(item)].cuboid;
-            let others = Set::first(items.len()) - Set::only(b);
-            *row = others.those(|a| question.ask(cuboid(a), cuboid(b)));
+        // A box is behind only those that share a column of the screen with it, and few do.
+        let mut spans = [(i32::MIN, i32::MAX); MAX_ITEMS];
+        let spans = &mut spans[..items.len()];
+        if question == Question::Behind {
+            for (span, item) in spans.iter_mut().zip(items) {
+                let [low, high] =
+                    [item.cuboid.low, item.cuboid.high].map(|corner| corner.map(i32::from));
+                *span = (low[0] - high[1], high[0] - low[1]);
+            }
+        }
+        let cuboid = |item: u8| &items[usize::from(item)].cuboid;
+        for (b, (row, &(left, right))) in (0..).zip(rows.iter_mut().zip(&*spans)) {
+            let shares = |&(start, end): &(i32, i32)| u64::from((start < right) & (left < end));
+            let near = spans.iter().rfold(0, |near, span| near << 1 | shares(span));
+            *row = (Set(near) - Set::only(b)).those(|a| question.ask(cuboid(a), cuboid(b)));
         }
     }
 
