@@ -14,7 +14,7 @@ use crate::{Input, Pace, Sort, files};
 #[derive(clap::Args)]
 pub struct Args {
     /// A built-in name, a game file, or a snapshot of an original game
-    #[arg(default_value = "demo")]
+    #[arg(default_value = "main")]
     game: PathBuf,
     #[command(flatten)]
     run: RunArgs,

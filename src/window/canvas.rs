@@ -19,6 +19,14 @@ pub struct Canvas {
     origin: [i32; 2],
 }
 
+/// A rectangle of the window.
+#[cfg(target_os = "linux")]
+pub struct Patch {
+    pub at: [usize; 2],
+    pub size: [usize; 2],
+    pub pixels: Vec<u32>,
+}
+
 impl Canvas {
     pub fn new(font: &'static Font) -> Self {
         Self {
@@ -55,6 +63,39 @@ impl Canvas {
             self.mark(mark);
         }
         &self.pixels
+    }
+
+    /// What turns the last view painted into this one, if only cells of the picture differ.
+    #[cfg(target_os = "linux")]
+    pub fn patches(&mut self, before: &View, view: &View) -> Option<Vec<Patch>> {
+        let rest = |view: &View| (view.frame, view.dimmed, view.screen.border);
+        if rest(before) != rest(view) || before.marks != view.marks {
+            return None;
+        }
+        let window = self.size.map(|length| length as usize);
+        self.paint(view, window);
+        let place = |cell: [usize; 2]| {
+            let pixel = |axis: usize| self.origin[axis] + cell[axis] as i32 * 8 * self.scale;
+            [0, 1].map(|axis| pixel(axis).clamp(0, self.size[axis]) as usize)
+        };
+        let patch = |row: usize| {
+            let (old, new) = (&before.screen, &view.screen);
+            let differs = |&column: &usize| {
+                let mut bytes = (8 * row..8 * row + 8).map(|y| Screen::row_offset(y) + column);
+                old.attribute(column, row) != new.attribute(column, row)
+                    || bytes.any(|at| old.bytes[at] != new.bytes[at])
+            };
+            let first = (0..Screen::COLUMNS).find(differs)?;
+            let last = (0..Screen::COLUMNS).rfind(differs)?;
+            let ([left, top], [right, bottom]) = (place([first, row]), place([last + 1, row + 1]));
+            let lines = (top..bottom).map(|y| &self.pixels[y * window[0]..][left..right]);
+            Some(Patch {
+                at: [left, top],
+                size: [right - left, bottom - top],
+                pixels: lines.collect::<Vec<_>>().concat(),
+            })
+        };
+        Some((0..Screen::ROWS).filter_map(patch).collect())
     }
 
     fn enlarge(&mut self, border: u32) {
@@ -168,6 +209,30 @@ mod tests {
                 assert_eq!(pixel, palette::packed(shown), "{size:?} at {index}");
             }
             assert_eq!(canvas.point([left - 1, top + 5 * scale]), [-1, 5]);
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn patches_give_the_same_pixels_as_a_full_repaint() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for size in [[700, 500], [100, 90]] {
+            let (mut canvas, mut view) = (Canvas::new(built_in_font()), View::default());
+            random.fill(&mut view.screen.bytes);
+            view.centre(15, "over the picture", Colour::White);
+            let mut window = canvas.paint(&view, size).to_vec();
+            for _ in 0..20 {
+                let before = view.clone();
+                (0..9).for_each(|_| view.screen.bytes[random.usize(..6912)] = random.u8(..));
+                for patch in canvas.patches(&before, &view).unwrap() {
+                    let ([left, top], width) = (patch.at, patch.size[0]);
+                    for (index, pixel) in patch.pixels.into_iter().enumerate() {
+                        window[(top + index / width) * size[0] + left + index % width] = pixel;
+                    }
+                }
+                assert!(window == canvas.paint(&view, size));
+            }
+            assert!(canvas.patches(&View::default(), &view).is_none());
         }
     }
 

@@ -9,23 +9,25 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use anyhow::{Result, anyhow};
 use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
 
+#[cfg(target_os = "linux")]
+use super::x11::X11;
 use crate::gamefile;
 use crate::window::canvas::{Canvas, FRAME};
 use crate::window::control::Control;
 use crate::window::event::{Event, Mouse};
 use crate::window::view::{Point, View};
 
-/// A picture that has not changed is sent again after this many frames.
+/// The whole window is sent at least once in this many frames.
 const REPAINT_FRAMES: u8 = 12;
 
 pub struct Display {
     #[cfg(target_os = "linux")]
-    clicks: Option<super::clicks::Clicks>,
+    x11: Option<X11>,
     window: Window,
     keys: Receiver<Event>,
     canvas: Canvas,
     shown: (View, [usize; 2]),
-    frames_unchanged: u8,
+    frames_since_repaint: u8,
     focused: bool,
     pointer: Option<Point>,
     /// Left and right.
@@ -66,12 +68,12 @@ impl Display {
         window.update();
         Ok(Self {
             #[cfg(target_os = "linux")]
-            clicks: super::clicks::Clicks::listen(window.get_window_handle() as u32).ok(),
+            x11: X11::connect(window.get_window_handle() as u32).ok(),
             window,
             keys,
             canvas: Canvas::new(gamefile::built_in_font()),
             shown: Default::default(),
-            frames_unchanged: 0,
+            frames_since_repaint: 0,
             focused: false,
             pointer: None,
             buttons: [false; 2],
@@ -91,7 +93,7 @@ impl Display {
             events.push(Event::FocusLost);
         }
         #[cfg(target_os = "linux")]
-        for (gesture, place) in self.clicks.iter().flat_map(super::clicks::Clicks::take) {
+        for (gesture, place) in self.x11.iter().flat_map(X11::clicks) {
             events.push(Event::Mouse(gesture, self.canvas.point(place)));
         }
         let Some((x, y)) = self.window.get_unscaled_mouse_pos(MouseMode::Pass) else {
@@ -128,14 +130,30 @@ impl Display {
         } else {
             0
         };
-        self.frames_unchanged = self.frames_unchanged.saturating_add(1);
-        let next = (view, size);
-        if size.contains(&0) || next == self.shown && self.frames_unchanged < REPAINT_FRAMES {
+        let (before, old_size) = std::mem::replace(&mut self.shown, (view, size));
+        self.frames_since_repaint = self.frames_since_repaint.saturating_add(1);
+        let may_patch = size == old_size && self.frames_since_repaint < REPAINT_FRAMES;
+        if size.contains(&0) || may_patch && (before == self.shown.0 || self.patch(&before)?) {
             self.window.update();
             return Ok(());
         }
-        (self.shown, self.frames_unchanged) = (next, 0);
+        self.frames_since_repaint = 0;
         let pixels = self.canvas.paint(&self.shown.0, size);
         Ok(self.window.update_with_buffer(pixels, size[0], size[1])?)
+    }
+
+    /// Sends only what has changed, and tells whether it could.
+    #[cfg(target_os = "linux")]
+    fn patch(&mut self, before: &View) -> Result<bool> {
+        let patches = |x11| Some((x11, self.canvas.patches(before, &self.shown.0)?));
+        let drawn = self.x11.as_ref().and_then(patches);
+        drawn.map_or(Ok(false), |(x11, patches)| {
+            x11.draw(&patches).map(|()| true)
+        })
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn patch(&mut self, _before: &View) -> Result<bool> {
+        Ok(false)
     }
 }

@@ -1,12 +1,12 @@
 //! The machine's window, sound card and gamepads. Their quirks end here.
 
-#[cfg(target_os = "linux")]
-mod clicks;
 mod display;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 #[cfg(feature = "sound")]
 mod speaker;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::cell::OnceCell;
 
