@@ -7,7 +7,7 @@ use image::imageops::{self, FilterType};
 
 use crate::desktop::{Desktop, eventually};
 use crate::support::Scratch;
-use crate::with_game;
+use crate::{GAME, with_game};
 
 /// The input of each run in which something is held.
 fn presses(scratch: &Scratch) -> Vec<Input> {
@@ -147,4 +147,22 @@ fn a_click_shorter_than_a_tick_reaches_the_game() {
     window.xdotool("mousemove 160 120 click 1");
     window.says("The recording ends here");
     window.quit().exits(0);
+}
+
+#[test]
+#[cfg_attr(not(has_xvfb), ignore = "Xvfb or xdotool is not installed")]
+fn a_drag_draws_the_wall_that_the_file_would() {
+    let (scratch, desktop) = (Scratch::new(), Desktop::new());
+    let walled =
+        |more| format!("{GAME}walls = [{{ from = [0, 20], to = [20, 0], height = 24 }}{more}]");
+    scratch.write("game.toml", walled(""));
+    let drawn = ", { from = [60, 20], to = [100, 40], height = 24 }";
+    scratch.write("drawn.toml", walled(drawn));
+    let render = "render drawn.toml -o drawn.png";
+    scratch.run(render.split(' ')).exits(0);
+
+    let window = desktop.open(&scratch, "game.toml --record run");
+    window.xdotool("mousemove 200 104 mousedown 1 mousemove 220 134 mouseup 1");
+    window.says("The recording ends here");
+    assert!(scratch.read(&window.settle()) == scratch.read("drawn.png"));
 }
