@@ -9,6 +9,7 @@
 //!
 //! While the centre's drift and the change of range add up to no more than the slack, the
 //! core is still all inside and the unknown all outside, so a step tests only the rim.
+//! A point of view tends to keep on its way, so each anchor is cast a little ahead of it.
 
 use std::collections::BTreeMap;
 
@@ -16,9 +17,13 @@ use super::shapes::{Bounds, Sphere};
 use super::tree::{Entry, Tree, within};
 
 /// The slack is the range over this. More of it means a wider rim, but fewer queries.
-const SLACK_DIVISOR: i32 = 7;
+const SLACK_DIVISOR: i32 = 9;
 /// So that a short range outlasts a step or two.
 const LEAST_SLACK: i32 = 4;
+
+fn slack_of(anchor: Sphere) -> i32 {
+    (anchor.range / SLACK_DIVISOR).max(LEAST_SLACK)
+}
 
 /// What entered and left a frame.
 #[derive(Debug, Default)]
@@ -70,7 +75,16 @@ impl Neighbourhood {
     }
 
     fn slack(&self) -> i32 {
-        (self.anchor.range / SLACK_DIVISOR).max(LEAST_SLACK)
+        slack_of(self.anchor)
+    }
+
+    /// Three quarters of the slack on from a sphere, the way it has come from the last anchor.
+    fn anchor_ahead(&self, sphere: Sphere) -> Sphere {
+        let come = [0, 1, 2].map(|axis| i64::from(sphere.centre[axis] - self.anchor.centre[axis]));
+        let distance = come.iter().map(|part| part * part).sum::<i64>().isqrt() + 1;
+        let lead = distance.min((slack_of(sphere) * 3 / 4).into());
+        let ahead = |axis: usize| sphere.centre[axis] + (come[axis] * lead / distance) as i32;
+        Sphere::new([0, 1, 2].map(ahead), sphere.range)
     }
 
     /// Nothing outside this box concerns it.
@@ -118,17 +132,17 @@ impl Neighbourhood {
         }
     }
 
-    /// Anchors at a new sphere. The old one says what was inside, so no set is needed.
+    /// Anchors afresh for a new sphere. The old one says what was inside, so no set is needed.
     fn survey(&mut self, tree: &Tree, sphere: Sphere, traffic: &mut Traffic) {
         let gone = self
             .members()
             .filter(|entry| !sphere.touches(&entry.bounds));
         traffic.left.extend(gone.map(|entry| entry.id));
         let old = self.sphere;
-        (self.sphere, self.anchor) = (sphere, sphere);
+        (self.sphere, self.anchor) = (sphere, self.anchor_ahead(sphere));
         self.core.clear();
         self.rim.clear();
-        for &entry in within(tree, sphere.grown(self.slack())) {
+        for &entry in within(tree, self.anchor.grown(self.slack())) {
             if self.keep(entry) && !old.touches(&entry.bounds) {
                 traffic.entered.push(entry.id);
             }
