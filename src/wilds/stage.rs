@@ -96,7 +96,7 @@ impl Wilds {
         let within = self
             .near
             .iter()
-            .take_while(|&&(distance, _)| distance < horizon);
+            .take_while(|&&(distance, thing)| thing == HERO || distance < horizon);
         self.cast = within.map(|&(_, thing)| thing).collect();
         self.cast.sort_unstable();
         // Even, so that the projection rounds the same way wherever the stage is.
