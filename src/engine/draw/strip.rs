@@ -199,8 +199,9 @@ impl Strip<'_> {
         self.rows(|line, words| {
             touched[usize::from(line >> 6 << 3 | line & 7)] |= words.mask | words.ink
         });
-        for row in self.area.rows.start as usize / 8..(self.area.rows.end as usize).div_ceil(8) {
-            for (column, byte) in touched[row].to_be_bytes().into_iter().enumerate() {
+        let rows = self.area.rows.start as usize / 8..(self.area.rows.end as usize).div_ceil(8);
+        for (row, word) in rows.clone().zip(&touched[rows]) {
+            for (column, byte) in word.to_be_bytes().into_iter().enumerate() {
                 if byte != 0 {
                     each(row * Screen::COLUMNS + self.window + column);
                 }

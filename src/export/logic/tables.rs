@@ -32,7 +32,11 @@ impl Tables {
     fn add_indexed(&mut self, records: impl Iterator<Item = Vec<u8>>) -> [u8; 2] {
         let mut known = std::collections::HashMap::new();
         let pointers: Vec<u8> = records
-            .flat_map(|record| *known.entry(record).or_insert_with_key(|record| self.add(record)))
+            .flat_map(|record| {
+                *known
+                    .entry(record)
+                    .or_insert_with_key(|record| self.add(record))
+            })
             .collect();
         self.add(&pointers)
     }
@@ -41,7 +45,10 @@ impl Tables {
 /// The rules of a game that begins in `room`, or at its start, to be loaded at `base`.
 pub fn pack(game: &Game, room: Option<RoomId>, base: u16) -> Result<Vec<u8>> {
     let kinds = game.kinds.len();
-    ensure!(kinds <= NONE.into(), "it has {kinds} kinds, with parts and turned forms; a 48K holds {NONE}");
+    ensure!(
+        kinds <= NONE.into(),
+        "it has {kinds} kinds, with parts and turned forms; a 48K holds {NONE}"
+    );
     let mut tables = Tables {
         base,
         bytes: vec![0; HEADER_BYTES],
@@ -52,7 +59,10 @@ pub fn pack(game: &Game, room: Option<RoomId>, base: u16) -> Result<Vec<u8>> {
     });
     let effects = Effect::ALL.iter().map(|effect| {
         let tones = effect.tones().iter().flat_map(|tone| tone.to_le_bytes());
-        [effect.tones().len() as u8].into_iter().chain(tones).collect()
+        [effect.tones().len() as u8]
+            .into_iter()
+            .chain(tones)
+            .collect()
     });
     let mut header = [
         tables.add_indexed(game.kinds.iter().map(kind_record)),
@@ -63,13 +73,17 @@ pub fn pack(game: &Game, room: Option<RoomId>, base: u16) -> Result<Vec<u8>> {
     ]
     .concat();
     for card in [&game.title, &None, &None, &game.won, &game.lost] {
-        header.extend(card.as_ref().map_or([0; 2], |card| tables.add(&tune_record(card))));
+        header.extend(
+            card.as_ref()
+                .map_or([0; 2], |card| tables.add(&tune_record(card))),
+        );
     }
     let (hero, goal) = (game.hero, game.goal);
     header.extend([
         game.things.len() as u8,
         hero.map_or(NONE, |hero| hero.kind.0 as u8),
-        hero.and_then(|hero| hero.dying).map_or(NONE, |kind| kind.0 as u8),
+        hero.and_then(|hero| hero.dying)
+            .map_or(NONE, |kind| kind.0 as u8),
     ]);
     header.extend(hero.map_or(0, |hero| hero.speed.bits()).to_le_bytes());
     header.extend(leap_bytes(hero.map_or(Speed::ZERO, |hero| hero.jump)));
@@ -89,7 +103,11 @@ pub fn pack(game: &Game, room: Option<RoomId>, base: u16) -> Result<Vec<u8>> {
 }
 
 fn leap_bytes(speed: Speed) -> [u8; 2] {
-    let with_gravity = if speed == Speed::ZERO { speed } else { speed + GRAVITY };
+    let with_gravity = if speed == Speed::ZERO {
+        speed
+    } else {
+        speed + GRAVITY
+    };
     with_gravity.bits().to_le_bytes()
 }
 
@@ -105,7 +123,12 @@ fn bounds_bytes(Bounds { low, high }: Bounds) -> [u8; 6] {
 fn kind_record(kind: &Kind) -> Vec<u8> {
     let (does, way, range, speed) = match kind.behaviour {
         Behaviour::Still => (0, 0, 0, Speed::ZERO),
-        Behaviour::Patrol { axis, range, speed, back } => (1, 2 * axis as u8 + u8::from(back), range, speed),
+        Behaviour::Patrol {
+            axis,
+            range,
+            speed,
+            back,
+        } => (1, 2 * axis as u8 + u8::from(back), range, speed),
         Behaviour::Chase { speed, range } => (2, 0, range, speed),
         Behaviour::Flee { speed, range } => (3, 0, range, speed),
         Behaviour::Sink { speed } => (4, 0, 0, speed),
@@ -119,7 +142,11 @@ fn kind_record(kind: &Kind) -> Vec<u8> {
     let thinks = matches!(does, 1..=4) || kind.bounce != Speed::ZERO;
     let animates = look.cycle.len() > 1;
     let further_traits = [kind.carryable, kind.deadly, kind.can_move(), thinks, true];
-    let traits = (3..).zip(further_traits).fold(kind.traits().bits(), |bits, (bit, set)| bits | u8::from(set) << bit);
+    let traits = (3..)
+        .zip(further_traits)
+        .fold(kind.traits().bits(), |bits, (bit, set)| {
+            bits | u8::from(set) << bit
+        });
     let behaviour = does | u8::from(animates) << 7 | u8::from(look.facings != Facings::One) << 6;
     let mut record = [&kind.size[..], &[traits, behaviour, look.frame_at(0)]].concat();
     if does != 0 || thinks || animates {
@@ -138,14 +165,23 @@ fn kind_record(kind: &Kind) -> Vec<u8> {
 fn room_record(game: &Game, room: &Room) -> Vec<u8> {
     let mut record = bounds_bytes(room.bounds()).to_vec();
     record.push(room.loose.into());
-    record.extend([room.doors.len(), room.objects.len(), room.extras.len()].map(|count| count as u8));
+    record
+        .extend([room.doors.len(), room.objects.len(), room.extras.len()].map(|count| count as u8));
     let hero = game.hero.map_or([0; 3], |hero| game.kind(hero.kind).size);
     for door in &room.doors {
         record.extend(bounds_bytes(door.tunnel(room, hero)));
         record.extend([door.side as u8, door.lock.map_or(NONE, |flag| flag.0)]);
-        record.extend(entry_bytes(door.to, World::door_entry(game, door.to, door.to_door)));
+        record.extend(entry_bytes(
+            door.to,
+            World::door_entry(game, door.to, door.to_door),
+        ));
     }
-    record.extend(room.objects.iter().chain(&room.extras).flat_map(placement_record));
+    record.extend(
+        room.objects
+            .iter()
+            .chain(&room.extras)
+            .flat_map(placement_record),
+    );
     record
 }
 
@@ -156,8 +192,17 @@ fn placement_record(placement: &Placement) -> Vec<u8> {
         Presence::Unless(flag) => 0x80 | flag.0,
     };
     let thing = placement.thing.map_or(NONE, |thing| thing.0);
-    let prefix = [NONE, thing, placement.flag.map_or(NONE, |flag| flag.0), presence];
-    let prefix: &[u8] = if prefix == [NONE, NONE, NONE, 0] { &[] } else { &prefix };
+    let prefix = [
+        NONE,
+        thing,
+        placement.flag.map_or(NONE, |flag| flag.0),
+        presence,
+    ];
+    let prefix: &[u8] = if prefix == [NONE, NONE, NONE, 0] {
+        &[]
+    } else {
+        &prefix
+    };
     [prefix, &[placement.kind.0 as u8], &placement.at].concat()
 }
 

@@ -50,23 +50,52 @@ fn crowded_game(random: &mut Rng) -> Game {
         let size = [random.u8(5..=14), random.u8(5..=14), random.u8(2..=12)];
         writeln!(text, "[kind.k{index}]\nsize = {size:?}\n{behaviour}").unwrap();
     }
-    for (room, sides) in [["east", "north"], ["west", "south"]].into_iter().enumerate() {
-        let [first, second] = sides.map(|side| format!("side = \"{side}\", to = \"r{}\"", 1 - room));
+    for (room, sides) in [["east", "north"], ["west", "south"]]
+        .into_iter()
+        .enumerate()
+    {
+        let [first, second] =
+            sides.map(|side| format!("side = \"{side}\", to = \"r{}\"", 1 - room));
         let (z, height, forget) = (random.u8(..3) * 6, random.u8(76..100), random.u8(..4) == 0);
-        writeln!(text, "[room.r{room}]\nsize = [57, 56]\nheight = {height}\nforget = {forget}").unwrap();
-        writeln!(text, "doors = [{{ {first} }}, {{ {second}, z = {z}, lock = \"f1\" }}]\nobjects = [").unwrap();
-        let mut cells: Vec<[u8; 3]> = (0..64).map(|cell| [cell % 4 * 14, cell / 4 % 4 * 14, cell / 16 * 12]).collect();
+        writeln!(
+            text,
+            "[room.r{room}]\nsize = [57, 56]\nheight = {height}\nforget = {forget}"
+        )
+        .unwrap();
+        writeln!(
+            text,
+            "doors = [{{ {first} }}, {{ {second}, z = {z}, lock = \"f1\" }}]\nobjects = ["
+        )
+        .unwrap();
+        let mut cells: Vec<[u8; 3]> = (0..64)
+            .map(|cell| [cell % 4 * 14, cell / 4 % 4 * 14, cell / 16 * 12])
+            .collect();
         let count = [4, 8, 14, 22, 40, 63][random.usize(..6)];
         random.shuffle(&mut cells[..(2 * count).clamp(16, 64)]);
         let favourites = [0; 9].map(|_| random.usize(..KINDS.len()));
         for at in &cells[..count] {
-            let kind = if random.u8(..6) == 0 { 0 } else { favourites[random.usize(..9)] };
-            write!(text, "{{ kind = \"k{kind}\", at = {at:?}, turn = {}", random.u8(..4) == 0).unwrap();
+            let kind = if random.u8(..6) == 0 {
+                0
+            } else {
+                favourites[random.usize(..9)]
+            };
+            write!(
+                text,
+                "{{ kind = \"k{kind}\", at = {at:?}, turn = {}",
+                random.u8(..4) == 0
+            )
+            .unwrap();
             if (19..=22).contains(&kind) {
                 write!(text, ", flag = \"f{}\"", random.u8(..3)).unwrap();
             }
             if !KINDS[kind].contains("able = ") && random.u8(..4) == 0 {
-                write!(text, ", {} = \"f{}\"", ["when", "unless"][random.usize(..2)], random.u8(..3)).unwrap();
+                write!(
+                    text,
+                    ", {} = \"f{}\"",
+                    ["when", "unless"][random.usize(..2)],
+                    random.u8(..3)
+                )
+                .unwrap();
             }
             text += " },\n";
         }
@@ -91,7 +120,10 @@ fn call(machine: &mut Machine, routine: &str, hl: u16) {
     machine.load(sp, &RETURN_TO.to_le_bytes());
     let registers = &mut machine.registers;
     (registers.sp, registers.pc, registers.hl) = (sp, symbol(routine), hl);
-    assert!(machine.run_to(RETURN_TO, 50_000_000), "{routine} never returned");
+    assert!(
+        machine.run_to(RETURN_TO, 50_000_000),
+        "{routine} never returned"
+    );
 }
 
 #[test]
@@ -103,14 +135,25 @@ fn the_z80_ticks_as_the_engine_does_in_crowded_rooms() {
         let mut machine = Machine::new();
         machine.memory_mut()[0x4000..].fill(0xA5);
         machine.load(symbol("code_start"), IMAGE);
-        machine.load(symbol("low_data"), &pack(&game, None, symbol("low_data")).unwrap());
+        machine.load(
+            symbol("low_data"),
+            &pack(&game, None, symbol("low_data")).unwrap(),
+        );
         call(&mut machine, "world_new", symbol("low_data"));
         let (mut world, mut input) = (World::new(&game, None), Input::empty());
         for tick in 0..1000 {
             let place = format!("seed {seed}, tick {tick}, {input:?}");
-            assert_eq!(difference(&game, &world, machine.memory(), symbol), None, "{place}");
+            assert_eq!(
+                difference(&game, &world, machine.memory(), symbol),
+                None,
+                "{place}"
+            );
             call(&mut machine, "world_tone", 0);
-            assert_eq!(machine.registers.hl, world.tone(&game).unwrap_or(0), "{place}");
+            assert_eq!(
+                machine.registers.hl,
+                world.tone(&game).unwrap_or(0),
+                "{place}"
+            );
             call(&mut machine, "world_shadow", 0);
             let [level, flags] = machine.registers.af.to_be_bytes();
             let shadow = world.shadow(&game).map(|shadow| shadow.at[2].whole());
@@ -120,7 +163,9 @@ fn the_z80_ticks_as_the_engine_does_in_crowded_rooms() {
 
             if random.u8(..16) == 0 {
                 let odds = [9, 9, 9, 9, 4, 3, 30, 30, 12, 30, 40];
-                let extra = (0..).zip(odds).filter(|&(_, one_in)| random.u8(..one_in) == 0);
+                let extra = (0..)
+                    .zip(odds)
+                    .filter(|&(_, one_in)| random.u8(..one_in) == 0);
                 let extra: u16 = extra.map(|(bit, _)| 1 << bit).sum();
                 input = Input::from_bits_retain(extra | 1 << random.u8(..4));
             }
