@@ -48,6 +48,7 @@ impl Machine {
     }
 
     /// All of memory. The ROM's area can be written from here, though not by a program.
+    #[cfg(test)]
     pub fn memory_mut(&mut self) -> &mut [u8; 0x10000] {
         &mut self.ula.memory
     }
@@ -104,6 +105,7 @@ impl Machine {
     }
 
     /// Runs for this many T-states, and on to the end of an instruction.
+    #[cfg(test)]
     pub fn run_for(&mut self, t_states: u64) {
         self.run_until(t_states, |_| false);
     }

@@ -4,6 +4,7 @@
 //! same table in full, and then there must be no difference at all.
 
 use super::*;
+use crate::original::panel;
 use crate::original::slot::Slot;
 use crate::{Item, Pixel};
 

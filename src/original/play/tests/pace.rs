@@ -9,7 +9,9 @@ use super::*;
 fn mean_step(program: &Program, room: u8, steps: usize) -> Option<f64> {
     let mut game = playing(program, Pace::Original, Some(room));
     let mut whole = (0, 0);
-    for input in random_play(room.into()).take(steps) {
+    // Firing makes Pentagram's steps a tenth longer, and is not among the other games' moves.
+    let inputs = random_play(room.into()).map(|input| input - Input::FIRE);
+    for input in inputs.take(steps) {
         game.hold(input, 1);
         let is_cut = matches!(game.state.phase, Phase::Moving { cut: true, .. });
         if is_cut || game.is_in_an_interlude() {
