@@ -21,10 +21,12 @@ const USUAL_HEIGHT: u8 = 24;
 /// ends and its height), and then the save of the game of rooms.
 const SAVE_VERSION: u8 = 1;
 
+/// A wall that the mouse has added, and its room.
+type Drawn = (RoomId, Wall);
+
 struct WalledGame {
     rooms: RoomGame,
-    /// The walls that the mouse has added.
-    drawn: Vec<(RoomId, Wall)>,
+    drawn: Vec<Drawn>,
     /// The present room's, as of the last tick or frame.
     walls: Walls,
     /// The same with the wall that is being dragged out.
@@ -43,7 +45,7 @@ pub(crate) fn playable(rooms: RoomGame) -> Result<Box<dyn Playable>> {
     Ok(Box::new(game))
 }
 
-fn walls_in(rooms: &RoomGame, drawn: &[(RoomId, Wall)], id: RoomId) -> impl Iterator<Item = Wall> {
+fn walls_in(rooms: &RoomGame, drawn: &[Drawn], id: RoomId) -> impl Iterator<Item = Wall> {
     let added = drawn.iter().filter(move |(room, _)| *room == id);
     let own = rooms.game().room(id).walls.iter().map(Wall::from);
     own.chain(added.map(|&(_, wall)| wall))
@@ -106,7 +108,7 @@ impl WalledGame {
     }
 
     /// The drawn walls of a save, and the rest of it.
-    fn read_drawn<'a>(&self, saved: &'a [u8]) -> Option<(Vec<(RoomId, Wall)>, &'a [u8])> {
+    fn read_drawn<'a>(&self, saved: &'a [u8]) -> Option<(Vec<Drawn>, &'a [u8])> {
         let (count, rest) = saved.strip_prefix(&[SAVE_VERSION])?.split_first_chunk()?;
         let (records, rest) = rest.split_at_checked(6 * usize::from(u16::from_le_bytes(*count)))?;
         let wall = |&[room, x1, y1, x2, y2, height]: &[u8; 6]| {

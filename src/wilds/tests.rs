@@ -183,7 +183,7 @@ fn on_a_long_walk_all_that_could_show_does_and_nothing_intersects() {
         let mut wilds = grown(seed, 20_000);
         for input in wander(seed).take(4000) {
             wilds.tick(input).unwrap();
-            if wilds.tick % 20 == 0 {
+            if wilds.tick.is_multiple_of(20) {
                 assert!(wilds.nearest_scene().items().len() < MAX_ITEMS - 1);
                 assert_nothing_intersects(
                     &wilds,
