@@ -1,6 +1,6 @@
 //! Where a screen becomes RGB, for the window and for image files.
 
-use crate::engine::attribute::Attribute;
+use crate::engine::attribute::{Attribute, FLASH_FRAMES};
 use crate::engine::order::instructions::Instructions;
 use crate::engine::screen::Screen;
 
@@ -61,7 +61,6 @@ static COLOURS: [[[u32; 2]; 256]; 2] = {
     }
     colours
 };
-const FLASH_FRAMES: u32 = 16;
 
 /// Every pixel as it shows in this frame.
 pub fn expand(screen: &Screen, frame: u32, pixels: &mut Pixels) {

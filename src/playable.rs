@@ -65,12 +65,6 @@ pub trait Playable {
     fn rooms(&self) -> Option<&RoomGame> {
         None
     }
-
-    /// The same, to change.
-    #[doc(hidden)]
-    fn rooms_mut(&mut self) -> Option<&mut RoomGame> {
-        None
-    }
 }
 
 /// What the mouse's left button did, in screen pixels: column, then row.

@@ -6,7 +6,7 @@
 //! ```
 
 /// FLASH swaps ink and paper after this many frames.
-const FLASH_FRAMES: u32 = 16;
+pub const FLASH_FRAMES: u32 = 16;
 const BRIGHT: u8 = 0x40;
 const FLASH: u8 = 0x80;
 

@@ -12,7 +12,7 @@
 //!       y  \|/  x         their spans do.
 //! ```
 
-use super::fixed::{Position, Speed};
+use super::fixed::Speed;
 
 /// The x and the y of the middle of every room.
 pub const CENTRE: u8 = 128;
@@ -173,11 +173,6 @@ pub fn project_bits(point: [i32; 3]) -> ScreenPoint {
     }
 }
 
-/// Where a point is drawn.
-pub fn project(point: [Position; 3]) -> ScreenPoint {
-    project_bits(point.map(|position| position.bits().into()))
-}
-
 /// The top left corner of a sprite whose bottom centre is at the bottom centre of the
 /// rectangle round a box's hexagon. `foot` is where the box's nearest bottom corner is drawn.
 pub fn seat_sprite(foot: ScreenPoint, size: [u8; 3], width: u16, height: u16) -> ScreenPoint {
@@ -195,10 +190,10 @@ mod tests {
     #[test]
     fn a_full_room_is_projected_as_in_knight_lore() {
         for [x, y, z] in [[0, 0, 0], [128, 0, 0], [7, 100, 30], [128, 128, 12]] {
-            let point = [64 + x, 64 + y, FLOOR + z].map(Position::from_whole);
+            let point = [64 + x, 64 + y, FLOOR + z].map(|units| i32::from(units) << 8);
             let [x, y, z] = [x, y, z].map(i16::from);
             let (column, row) = (128 + x - y, 40 + (x + y) / 2 - z);
-            assert_eq!(project(point), ScreenPoint { column, row });
+            assert_eq!(project_bits(point), ScreenPoint { column, row });
         }
     }
 

@@ -166,8 +166,4 @@ impl Playable for Paced {
     fn rooms(&self) -> Option<&RoomGame> {
         Some(&self.rooms)
     }
-
-    fn rooms_mut(&mut self) -> Option<&mut RoomGame> {
-        Some(&mut self.rooms)
-    }
 }

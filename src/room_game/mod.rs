@@ -132,8 +132,4 @@ impl Playable for RoomGame {
     fn rooms(&self) -> Option<&RoomGame> {
         Some(self)
     }
-
-    fn rooms_mut(&mut self) -> Option<&mut RoomGame> {
-        Some(self)
-    }
 }

@@ -257,8 +257,4 @@ impl Playable for WalledGame {
     fn rooms(&self) -> Option<&RoomGame> {
         Some(&self.rooms)
     }
-
-    fn rooms_mut(&mut self) -> Option<&mut RoomGame> {
-        Some(&mut self.rooms)
-    }
 }
