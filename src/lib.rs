@@ -2,6 +2,19 @@
 //!
 //! [`open`] gives any game as a [`Playable`]: feed it one [`Input`] a tick, and draw it
 //! into a [`Screen`]. To draw boxes of your own, fill a [`Scene`].
+//!
+//! ```
+//! use filmation::{Input, Options, Screen};
+//!
+//! let mut game = filmation::open("demo", &Options::default())?;
+//! for _ in 0..50 {
+//!     game.tick(Input::EAST)?;
+//! }
+//! let mut screen = Screen::default();
+//! game.draw(&mut screen); // screen.bytes is now a .scr file
+//! assert_eq!(game.inspect().tick, 50);
+//! # anyhow::Ok(())
+//! ```
 
 extern crate alloc;
 
