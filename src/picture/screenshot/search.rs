@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::colours::is_sharp;
 use super::edges::Edges;
@@ -87,7 +87,9 @@ impl Search<'_> {
             .or_else(|| self.best_of_the_rest())
         {
             Some(reading) => Ok(reading),
-            None => self.insist(bare, Basis::Crop),
+            None => self
+                .insist(bare, Basis::Crop)
+                .with_context(|| format!("either --crop {crop} is not just the screen, or else")),
         }
     }
 
