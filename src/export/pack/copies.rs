@@ -29,7 +29,7 @@ pub struct Wish {
     form: Option<Form>,
     bytes: usize,
     /// Time saved for each byte.
-    merit: usize,
+    merit: u64,
 }
 
 /// All that would save time, best first.
@@ -39,16 +39,20 @@ pub fn wishes(
     settings: &Settings<'_>,
     gallery: &Gallery,
 ) -> Vec<Wish> {
-    let mut all = BTreeMap::<_, usize>::new();
+    let mut all = BTreeMap::<_, u64>::new();
     for room in &game.rooms {
-        for ((exhibit, form), drawn) in draws_in(game, looks, settings, room) {
-            *all.entry((exhibit, None)).or_default() += drawn as usize;
+        let draws = draws_in(game, looks, settings, room);
+        // A slow room needs the help far more than one that already keeps up.
+        let busy = draws.values().sum::<u32>() / MOVER;
+        for ((exhibit, form), drawn) in draws {
+            let worth = u64::from(drawn) * u64::from(busy.clamp(1, 8)).pow(3);
+            *all.entry((exhibit, None)).or_default() += worth;
             if gallery.lacks(exhibit, form) {
-                *all.entry((exhibit, Some(form))).or_default() += drawn as usize;
+                *all.entry((exhibit, Some(form))).or_default() += worth;
             }
         }
     }
-    let wish = |((exhibit, form), drawn)| {
+    let wish = |((exhibit, form), worth): (_, u64)| {
         let whole = gallery.bytes(exhibit, Packed::No);
         let bytes = match form {
             Some(form) => gallery.copy_bytes(exhibit, form),
@@ -56,7 +60,7 @@ pub fn wishes(
         };
         // The runtime's cache already spares most of the unpacking.
         let saved = if form.is_some() { whole } else { whole / 3 };
-        let merit = drawn * saved / bytes.max(1);
+        let merit = worth * saved as u64 / bytes.max(1) as u64;
         Wish {
             exhibit,
             form,

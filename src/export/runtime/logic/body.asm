@@ -83,6 +83,8 @@ clear_steps:
 ; NZ if the body's step has an x or a y.
 moves_along_floor:
         ld a,(ix+B_STEP)
+        or a
+        ret nz
         or (ix+B_STEP+1)
         or (ix+B_STEP+2)
         or (ix+B_STEP+3)
@@ -120,51 +122,37 @@ _axis:  call update_span
         dec c
         jp p,_axis
         pop bc
-        ld a,CHANGED_LOOK | CHANGED_BOX
-        jr note_change
+        ret
 
 ; The same along axis C.
 update_span:
         call span_of_ix
-        push bc
-        srl c
         add a,d
-        ld b,a
+        ex af,af'
         ld a,c
+        rrca
         add a,BOXES / 256
         ld h,a
         ld l,(ix+B_SLOT)
-        ld a,(hl)
-        sub d
-        ld c,a
         ld (hl),d
         set 6,l
-        ld (hl),b
-        ld a,l
-        add a,BOX_CEILING - BOX_HIGH
-        ld l,a
+        ex af,af'
+        ld (hl),a
+        res 6,l
+        set 7,l
+        ld d,a
         xor a
         cp e
-        adc a,b
+        adc a,d
         ld (hl),a
-        ld a,c
-        pop bc
-        or a
-        jr z,note_new_look
-        ld a,CHANGED_LOOK | CHANGED_BOX
-        jr note_change
 
 ; Keeps DE.
 note_new_look:
-        ld a,CHANGED_LOOK
-; Adds the bits in A to the slot's CHANGED. Keeps DE.
-note_change:
+        ld a,(ix+B_SLOT)
+        or LOW CHANGED
+        ld l,a
         ld h,CHANGED / 256
-        ld l,(ix+B_SLOT)
-        set 6,l
-        set 7,l
-        or (hl)
-        ld (hl),a
+        ld (hl),h
         ret
 
 ; These set a field to A. They keep DE.

@@ -64,8 +64,6 @@ BOX_CEILING     equ 128         ; its end, rounded up
 ; One byte a slot, set when its place, support, look or presence changes. The display
 ; clears it. The last quarters of the y and z pages are not used by the logic.
 CHANGED         equ BOXES + 192
-CHANGED_LOOK    equ 1           ; any change
-CHANGED_BOX     equ 2           ; one of its whole-unit box, its kind or its presence
 
 ; Lists of records' addresses, high byte first, each ended by a zero.
 LIST_BYTES      equ 129

@@ -4,6 +4,9 @@
 ; or carried, or when something appears or vanishes: nothing else can change its support.
 
 awake_is_stale:     db 0
+; From this slot on, all lies outside the floor, like a door's frame, and so blocks only a
+; hero who is in a doorway.
+floor_count:        db 0
 
 ; Calls the routine at DE with IX at each body that is awake, in the order of their slots.
 each_awake:
@@ -82,6 +85,8 @@ _empty: ld (hl),d
         add hl,de
         djnz _empty
         call awake_changed
+        xor a
+        ld (floor_count),a
         ld de,list_body
 ; Calls the routine at DE with IX at each slot in use. Does not keep IX.
 each_body:
@@ -106,6 +111,7 @@ list_body:
         call kind_of
         ld c,a
         ld b,(iy+K_TRAITS)
+        call count_if_on_floor
         ld hl,MOVERS
         bit T_MOVES,b
         call nz,append_body
@@ -147,4 +153,38 @@ _end:   ld a,ixh
         ld (hl),a
         inc hl
         ld (hl),0
+        ret
+
+; B is the body's traits. Keeps BC.
+count_if_on_floor:
+        ld a,b
+        and 1 << T_MOVES
+        ld hl,room_loose
+        or (hl)
+        jr nz,_count
+        ld hl,room_bounds
+        ld d,(ix+B_AT+AXIS_X+1)
+        ld e,(ix+B_SIZE+AXIS_X)
+        call _within
+        ret nc
+        ld d,(ix+B_AT+AXIS_Y+1)
+        ld e,(ix+B_SIZE+AXIS_Y)
+        call _within
+        ret nc
+_count: ld a,(ix+B_SLOT)
+        inc a
+        ld (floor_count),a
+        ret
+; Carry if the span from D of size E meets the bounds at HL, which moves on to the next.
+_within:
+        ld a,d
+        add a,e
+        ld e,a
+        ld a,(hl)
+        cp e
+        ret nc
+        inc hl
+        ld a,d
+        cp (hl)
+        inc hl
         ret

@@ -29,9 +29,9 @@ _falls: ld (ix+B_FALL),l
         ld (ix+B_FALL+1),h
         ld (ix+B_STEP+AXIS_Z),l
         ld (ix+B_STEP+AXIS_Z+1),h
-_wait:  call moves_along_floor
-        or (ix+B_STEP+AXIS_Z)
+_wait:  ld a,(ix+B_STEP+AXIS_Z)
         or (ix+B_STEP+AXIS_Z+1)
+        call z,moves_along_floor
         ret z
         ld (ix+B_MARKS),1 << M_WAITING | (1 << M_BUSY)
         ret

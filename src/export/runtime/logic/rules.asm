@@ -74,9 +74,17 @@ kind_of:
 ; The same for the kind in A.
 kind_numbered:
         ld hl,(rule_kinds)
-        call word_in_table
-        push hl
-        pop iy
+        push de
+        ld e,a
+        ld d,0
+        add hl,de
+        add hl,de
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ld iyl,e
+        ld iyh,d
+        pop de
         ld a,(iy+K_BEHAVIOUR)
         and BEHAVIOUR_BITS
         ret

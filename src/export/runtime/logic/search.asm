@@ -51,37 +51,37 @@ _along_z:
         ld (search_z_last + 1),a
         jr region_on_x_y
 
-search_ceiling_failed:
-        res 7,l
-        jr search_next
-
 ; Carry and L = the last slot that may meet the region. Keeps BC and DE.
 search_first:
         ld hl,(world_count)
-; The same, for the last one below slot L.
+; The same, for the last one below slot L. A and A' are the region's two ends along x.
 search_next:
         ld a,0
+        ex af,af'
+search_x_start:
+        ld a,0
         ld h,BOXES / 256
+_short: ex af,af'
 _skip:  dec l
         jp m,search_ended
         cp (hl)
         jr c,_skip
+        ex af,af'
+        set 7,l
+        cp (hl)
+        res 7,l
+        jr nc,_short
         inc h
 search_y_last:
         ld a,0
         cp (hl)
-        jr c,search_next
+        jr c,search_x_start
         set 7,l
 search_y_start:
         ld a,0
         cp (hl)
         jr nc,search_ceiling_failed
-        dec h
-search_x_start:
-        ld a,0
-        cp (hl)
-        jr nc,search_ceiling_failed
-        ld h,BOXES / 256 + 2
+        inc h
 search_z_start:
         ld a,0
         cp (hl)
@@ -90,9 +90,12 @@ search_z_start:
 search_z_last:
         ld a,0
         cp (hl)
-        jr c,search_next
+        jr c,search_x_start
         scf
         ret
+search_ceiling_failed:
+        res 7,l
+        jp search_x_start
 search_ended:
         or a
         ret

@@ -120,6 +120,10 @@ _backward:
 _search:
         pop de
         call region_in_line
+        ld hl,(floor_count)
+        ld a,(doorway + 1)
+        or a
+        jr z,_next
         ld hl,(world_count)
 _next:  call search_next
         ret nc
