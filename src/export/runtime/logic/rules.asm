@@ -68,7 +68,7 @@ D_LOCK          equ 7           ; a flag, or NONE
 D_ENTRY         equ 8
 DOOR_BYTES      equ D_ENTRY + ARRIVAL_BYTES
 
-; IY = the kind of the body at IX, and A = its behaviour. Keeps BC and DE.
+; IY = HL = the kind of the body at IX, and A = its behaviour. Keeps BC and DE.
 kind_of:
         ld a,(ix+B_KIND)
 ; The same for the kind in A.
@@ -84,6 +84,7 @@ kind_numbered:
         ld d,(hl)
         ld iyl,e
         ld iyh,d
+        ex de,hl
         pop de
         ld a,(iy+K_BEHAVIOUR)
         and BEHAVIOUR_BITS
