@@ -4,13 +4,9 @@ use anyhow::{Result, bail, ensure};
 
 use super::budget::Bytes;
 use super::pack::memory::Memory;
-use super::runtime::symbol;
 use crate::engine::rules::game::Game;
 
 const MAX_KINDS: usize = 255;
-/// The logic's stack: so much, and so much more for each thing in a pushed row.
-const STACK_BYTES: usize = 64;
-const STACK_BYTES_EACH: usize = 40;
 
 /// Checks a game that has been pruned.
 pub fn check(game: &Game) -> Result<()> {
@@ -19,21 +15,11 @@ pub fn check(game: &Game) -> Result<()> {
         "it uses {} kinds, with their parts and turned forms, and the limit on a Spectrum is {MAX_KINDS}",
         game.kinds.len()
     );
-    let most = (usize::from(symbol("tick_stack")) - STACK_BYTES) / STACK_BYTES_EACH;
     for room in &game.rooms {
         let name = &room.name;
         ensure!(
             room.walls.is_empty(),
             "the room {name:?} has walls at an angle, which a Spectrum export cannot have"
-        );
-        let boxes = room.objects.iter().chain(&room.extras);
-        let moving = boxes
-            .filter(|placed| game.kind(placed.kind).can_move())
-            .count();
-        ensure!(
-            moving < most,
-            "the room {name:?} has {moving} things that can move, and the limit on a Spectrum is {}",
-            most - 1
         );
     }
     Ok(())

@@ -45,7 +45,7 @@ pub fn wishes(
         // A slow room needs the help far more than one that already keeps up.
         let busy = draws.values().sum::<u32>() / MOVER;
         for ((exhibit, form), drawn) in draws {
-            let worth = u64::from(drawn) * u64::from(busy.clamp(1, 8)).pow(3);
+            let worth = u64::from(drawn) * u64::from(busy.clamp(1, 8)).pow(2);
             *all.entry((exhibit, None)).or_default() += worth;
             if gallery.lacks(exhibit, form) {
                 *all.entry((exhibit, Some(form))).or_default() += worth;
@@ -58,9 +58,7 @@ pub fn wishes(
             Some(form) => gallery.copy_bytes(exhibit, form),
             None => whole - gallery.bytes(exhibit, Packed::IfSmaller),
         };
-        // The runtime's cache already spares most of the unpacking.
-        let saved = if form.is_some() { whole } else { whole / 3 };
-        let merit = worth * saved as u64 / bytes.max(1) as u64;
+        let merit = worth * whole as u64 / bytes.max(1) as u64;
         Wish {
             exhibit,
             form,

@@ -6,7 +6,7 @@
         include "logic/layout.asm"
         include "memory.asm"
 
-        public low_data, code_start, buffers, tick_stack, stack_top, start
+        public low_data, code_start, buffers, stack_top, start
         public loader, loader_end, loader_address, loader_top
         public game_rules, looks, settings, cards, shadow_kind, thing_kinds, font, replay
         public queue_input, tick_starts, tick_ends, frame_starts, frame_ends, replay_ends

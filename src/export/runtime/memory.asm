@@ -5,11 +5,11 @@
 ;   5B00  the game's data: rules, rooms, cards, then sprites
 ;   8000  code, up to code_end
 ;         the rest of the game's data, up to buffers
-;         the logic's lists, boxes and bodies      14 pages, nearly
-;         tables that shift and mirror a byte      15 pages
+;         the logic's lists, runs, boxes, bodies   14 pages
 ;         items: what is on show                    8 pages
-;         the canvas                                8 pages
-;   FD00  the stack. During a tick it may grow down over the canvas.
+;         tables that shift and mirror a byte      15 pages
+;         the canvas                                6 pages
+;   FD00  the stack. During a tick it may grow down over the canvas and the tables.
 ;   FE00  257 bytes of interrupt vector
 ;   FF01  the interrupt's stack, and lists
 
@@ -22,20 +22,19 @@ VECTOR_PAGE     equ $FE
 INTERRUPT_JUMP  equ $FDFD
 stack_top       equ INTERRUPT_JUMP
 unpacked        equ $FD00       ; one sprite column, while the stack is shallow
-CANVAS_COLUMNS  equ 8
+CANVAS_COLUMNS  equ 6
 CANVAS_PAGE     equ $FD - CANVAS_COLUMNS
-ITEM_PAGE       equ CANVAS_PAGE - 8
-MIRROR_PAGE     equ ITEM_PAGE - 1
+MIRROR_PAGE     equ CANVAS_PAGE - 1
 ; For a shift s of 1 to 7, page SHIFT_PAGE + 2s - 2 holds byte >> s, and the next page
 ; holds the bits that fall off.
 SHIFT_PAGE      equ MIRROR_PAGE - 14
-BODIES          equ (SHIFT_PAGE - 8) * 256
-BOX_PAGE        equ SHIFT_PAGE - 11
+ITEM_PAGE       equ SHIFT_PAGE - 8
+BODIES          equ (ITEM_PAGE - 8) * 256
+BOX_PAGE        equ ITEM_PAGE - 11
 BOXES           equ BOX_PAGE * 256
-LISTS           equ BOXES - LISTS_BYTES
+RUNS            equ BOXES - 128
+LISTS           equ RUNS - 64 - LISTS_BYTES
 buffers         equ LISTS
-; How deep the stack may go during a tick.
-tick_stack      equ stack_top - CANVAS_PAGE * 256
 
 MAX_PATCHES     equ 12
 PATCH_BYTES     equ 5

@@ -15,6 +15,7 @@ use super::{Export, prune};
 use crate::engine::rules::game::Game;
 use crate::engine::rules::room::RoomId;
 use crate::engine::rules::world::Phase;
+use crate::gamefile::Source;
 use crate::{Input, Replay, gamefile};
 use lock_step::{lock_step, random_play};
 use random_game::random_game;
@@ -77,6 +78,20 @@ fn random_scenes_are_the_same() {
             &format!("seed {seed}"),
         );
     }
+}
+
+#[test]
+fn the_longest_row_can_be_pushed() {
+    let slat = |n: u8| format!("{{ kind = 'slat', at = [{}, 56, 0] }},", 20 + n);
+    let text = format!(
+        "format = 1\nstart = {{ room = 'a', at = [8, 56, 0] }}\n\
+         kind.slat = {{ size = [1, 8, 4], pushable = true }}\nroom.a.objects = [{}]",
+        (0..63).map(slat).collect::<String>()
+    );
+    let game = Source::with_built_in_art(text, "row").load().unwrap();
+    let export = Export::new(&game, None, None).unwrap();
+    let run = lock_step(&game, &export, None, Some(&[Input::EAST; 8]), "row");
+    assert!(run.world.bodies[62].at[0].whole() > game.rooms[0].objects[62].at[0]);
 }
 
 #[test]

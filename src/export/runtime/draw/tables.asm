@@ -1,5 +1,17 @@
 ; The tables that are cheaper to make than to load.
 
+; A very long row of pushed things takes the stack over them, from their last bytes down.
+mend_tables:
+        ld hl,(MIRROR_PAGE * 256 + 254)
+        ld de,(MIRROR_PAGE * 256 + 252)
+        ld bc,$FF7F
+        or a
+        sbc hl,bc
+        jr nz,make_tables
+        ld hl,$BF3F
+        sbc hl,de
+        ret z
+
 make_tables:
         ld l,0
 _byte:  ld h,SHIFT_PAGE

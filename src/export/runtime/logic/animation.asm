@@ -24,8 +24,11 @@ step_cycle:
         inc (ix+B_CYCLE_TICKS)
         ld a,(ix+B_CYCLE_TICKS)
         cp (iy+K_FRAME_TICKS)
-        jr c,show_cycle_step
-        ld (ix+B_CYCLE_TICKS),0
+        jr nc,_due
+        bit S_HERO,(ix+B_STATE) ; only his frame can change between steps
+        ret z
+        jr show_cycle_step
+_due:   ld (ix+B_CYCLE_TICKS),0
         ld a,(ix+B_CYCLE_STEP)
         inc a
         cp (iy+K_CYCLE_LENGTH)

@@ -115,6 +115,8 @@ span_of_iy:
 
 ; Brings BOXES up to date with the body along all three axes.
 update_box:
+        ld a,1
+        ld (runs_are_stale),a
         push bc
         ld c,AXIS_Z
 _axis:  call update_span

@@ -1,8 +1,9 @@
 ; The World in memory. Mirrors src/engine/rules/world.rs and motion/body.rs.
 ;
-; The memory map supplies three areas, best in uncontended memory:
+; The memory map supplies four areas, best in uncontended memory:
 ;   BODIES   2,048 bytes on a page boundary: one record for each slot
 ;   BOXES      768 bytes on a page boundary: whole-unit corners, for quick searches
+;   RUNS       128 bytes that end a page, and 64 before them: see ahead.asm
 ;   LISTS      LISTS_BYTES anywhere
 
 NONE            equ $FF

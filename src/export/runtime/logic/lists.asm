@@ -87,6 +87,8 @@ _empty: ld (hl),d
         call awake_changed
         xor a
         ld (floor_count),a
+        ld hl,RUNS - 1
+        ld (mover_slots),hl
         ld de,list_body
 ; Calls the routine at DE with IX at each slot in use. Does not keep IX.
 each_body:
@@ -114,7 +116,7 @@ list_body:
         call count_if_on_floor
         ld hl,MOVERS
         bit T_MOVES,b
-        call nz,append_body
+        call nz,append_mover
         set S_AWAKE,(ix+B_STATE)
         ld hl,SENSORS
         ld a,c
@@ -155,12 +157,19 @@ _end:   ld a,ixh
         ld (hl),0
         ret
 
+; HL is MOVERS. Keeps BC.
+append_mover:
+        call append_body
+        ld hl,(mover_slots)
+        ld a,(ix+B_SLOT)
+        ld (hl),a
+        dec hl
+        ld (mover_slots),hl
+        ret
+
 ; B is the body's traits. Keeps BC.
 count_if_on_floor:
-        ld a,b
-        and 1 << T_MOVES
-        ld hl,room_loose
-        or (hl)
+        bit T_MOVES,b
         jr nz,_count
         ld hl,room_bounds
         ld d,(ix+B_AT+AXIS_X+1)

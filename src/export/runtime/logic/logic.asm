@@ -11,6 +11,7 @@
         include "logic/body.asm"
         include "logic/search.asm"
         include "logic/space.asm"
+        include "logic/ahead.asm"
         include "logic/motion.asm"
         include "logic/entering.asm"
         include "logic/doors.asm"

@@ -31,7 +31,10 @@ _past:  pop de
         ret
 _backward:
         push hl
-        call span_of_ix
+        FIELD_OF_IX B_AT
+        ld e,(hl)
+        inc l
+        ld d,(hl)
         pop hl
         ld (leading_face),de
         ld h,(hl)
@@ -96,46 +99,6 @@ _nowhere:
         ld hl,0
         ld a,NONE
         ret
-
-; Looks at each body within HL of the leading face. Keeps BC and DE.
-search_ahead:
-        push de
-        bit 7,d
-        ld de,(leading_face)
-        jr nz,_backward
-        add hl,de
-        dec hl
-        ld l,h
-        ld h,d
-        jr _search
-_backward:
-        ex de,hl
-        ld a,l
-        sub e
-        ld a,h
-        sbc a,d
-        dec hl
-        ld l,h
-        ld h,a
-_search:
-        pop de
-        call region_in_line
-        ld hl,(floor_count)
-        ld a,(doorway + 1)
-        or a
-        jr z,_next
-        ld hl,(world_count)
-_next:  call search_next
-        ret nc
-        ld a,l
-        cp (ix+B_SLOT)
-        jr z,_next
-        push hl
-        push de
-        call weigh_blocker
-        pop de
-        pop hl
-        jr _next
 
 ; Makes the slot in A the blocker if it is in the way and nearer. Slots come in falling
 ; order, so of two equally near the later wins, unless it alone can be pushed.

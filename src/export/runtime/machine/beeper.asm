@@ -1,7 +1,7 @@
 ; The beeper. A tone takes the whole processor, so it sounds in the time that is left over,
 ; and for a short burst after each tick in case none is.
 
-BURST           equ 8900        ; T-states. A footstep is lower, and so is a click for free.
+BURST           equ 7000        ; T-states. A footstep is lower, and so is a click for free.
 DELAY_STEP      equ 23          ; T-states round the delay loop
 DELAY_OVERHEAD  equ 200         ; and the rest from one flip to the next
 

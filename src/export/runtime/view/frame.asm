@@ -12,6 +12,7 @@ setting:        dw 0            ; the one on show
 panel_state:    ds 6            ; the flags, lives and carried thing that the stamps show
 
 draw_frame:
+        call mend_tables
         ld a,(world_phase)
         ld hl,cards
         call word_at
