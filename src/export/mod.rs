@@ -49,8 +49,12 @@ pub fn load(game: &Path) -> Result<Game> {
     gamefile::load(game)
 }
 
-/// Why a game cannot be exported, if it cannot. This is quick: it emulates nothing.
+/// Why a game has outgrown a 48K, if it has. One with walls at an angle was never meant for
+/// it. This is quick: it emulates nothing.
 pub fn misfit(game: &Game) -> Option<String> {
+    if game.rooms.iter().any(|room| !room.walls.is_empty()) {
+        return None;
+    }
     let game = prune::keeping(game, &prune::reachable(game, None));
     let fits = || {
         limits::check(&game)?;

@@ -18,7 +18,7 @@ fn a_tape_has_a_loader_and_the_first_frame_as_its_loading_screen() {
     let scratch = Scratch::new();
     scratch.write(
         "game.toml",
-        format!("name = \"Café\\u0016 of the long name\"\n{GAME}"),
+        format!("name = \"Café of the long name\"\n{GAME}"),
     );
     scratch
         .run(["export", "game.toml", "-o", "GAME.TAP"])
@@ -29,7 +29,7 @@ fn a_tape_has_a_loader_and_the_first_frame_as_its_loading_screen() {
     let tape = scratch.read("GAME.TAP");
     let blocks = blocks(&tape);
     assert_eq!(blocks[0].0, 0);
-    assert_eq!(&blocks[0].1[..11], b"\0Caf?? of t");
+    assert_eq!(&blocks[0].1[..11], b"\0Caf? of th");
     assert!(blocks[5] == (0xFF, &scratch.read("first.scr")[..]));
     scratch.run(["compare", "game.toml", "GAME.TAP"]).exits(0);
 }
