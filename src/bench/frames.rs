@@ -15,6 +15,9 @@ use crate::engine::scene::{Item, Scene};
 use crate::engine::screen::Screen;
 use crate::palette::{self, Pixels};
 
+/// The fewest boxes, on average, in rooms that count as full: two thirds of Knight Lore's 29.
+const FULL_ROOM: usize = 20;
+
 pub fn boxes(scene: &Scene<'_>) -> Vec<Cuboid> {
     scene.items().iter().map(|item| item.cuboid).collect()
 }
@@ -67,6 +70,9 @@ pub fn sort_and_draw(section: &mut Section, scenes: &[Scene<'_>], sort: Sort) ->
         }),
         each("order", count, |index, _| scenes[index].order(Sort::Pivot)),
     );
+    if let Some(unlike) = unlike_full_rooms(&boxes) {
+        section.withhold_judgement(format!("the target is for full rooms, not {unlike}"));
+    }
     if sort == Sort::Chase {
         section.time(each("chase order", count, |index, _| {
             scenes[index].order(sort)
@@ -100,6 +106,24 @@ pub fn sort_and_draw(section: &mut Section, scenes: &[Scene<'_>], sort: Sort) ->
     section.count("comparisons", boxes.iter().map(comparisons).sum());
     section.count("bytes drawn", items().map(bytes_drawn).sum());
     Ok(())
+}
+
+/// How scenes differ from the rooms that the target of `sort` was set on, if they do.
+fn unlike_full_rooms(scenes: &[Vec<Cuboid>]) -> Option<String> {
+    // A room's coordinates are bytes.
+    let outgrows_a_room = |boxes: &Vec<Cuboid>| {
+        let far = |axis: usize| boxes.iter().map(|cuboid| cuboid.low[axis]).min();
+        let near = |axis: usize| boxes.iter().map(|cuboid| cuboid.high[axis]).max();
+        (0..2)
+            .filter_map(|axis| Some(near(axis)?.abs_diff(far(axis)?)))
+            .any(|extent| extent > u8::MAX.into())
+    };
+    let mean = scenes.iter().map(Vec::len).sum::<usize>() / scenes.len();
+    if mean < FULL_ROOM {
+        Some(format!("scenes with a mean box count of {mean}"))
+    } else {
+        (scenes.iter().all(outgrows_a_room)).then(|| "scenes wider than any room".to_owned())
+    }
 }
 
 /// The bytes of the bitmap under a sprite's rectangle.
@@ -171,6 +195,20 @@ pub fn expand(section: &mut Section, screen: &Screen) {
 mod tests {
     use super::*;
     use crate::engine::sprite::{Pixel, Sprite};
+
+    #[test]
+    fn only_sparse_or_outsize_scenes_are_unlike_full_rooms() {
+        let row = |count: i16, pitch: i16| -> Vec<Cuboid> {
+            let cuboid = |index| Cuboid::new([index * pitch, 0, 0], [4; 3]);
+            (0..count).map(cuboid).collect()
+        };
+        assert_eq!(unlike_full_rooms(&[row(10, 4), row(30, 4)]), None);
+        assert_eq!(unlike_full_rooms(&[row(30, 10), row(30, 4)]), None);
+        let sparse = unlike_full_rooms(&[row(10, 4), row(28, 4)]);
+        assert_eq!(sparse.unwrap(), "scenes with a mean box count of 19");
+        let wide = unlike_full_rooms(&[row(30, 10)]);
+        assert_eq!(wide.unwrap(), "scenes wider than any room");
+    }
 
     #[test]
     fn bytes_are_counted_where_the_rectangle_is_on_the_screen() {

@@ -19,6 +19,7 @@ pub struct Report {
     instructions: &'static str,
     optimised: bool,
     /// Where several sections have a ratio, the one that does worst against its target.
+    /// One that is not judged stands here only if there is no other.
     ratios: BTreeMap<String, f64>,
     sections: Vec<Section>,
     growth: Vec<Growth>,
@@ -38,6 +39,7 @@ impl Report {
             .flat_map(|section| &section.ratios)
             .collect();
         ratios.sort_by(|a, b| b.margin().total_cmp(&a.margin()));
+        ratios.sort_by_key(|ratio| ratio.not_judged.is_none());
         Self {
             format: FORMAT,
             instructions: Instructions::best().name(),
@@ -72,14 +74,12 @@ impl Report {
         }
         for ratio in &section.ratios {
             let (name, value) = (format!("ratio {}", ratio.name), figure(ratio.value.median));
-            let (spread, met) = (
-                100.0 * ratio.value.spread(),
-                if ratio.margin() < 1.0 {
-                    "MISSED"
-                } else {
-                    "met"
-                },
-            );
+            let spread = 100.0 * ratio.value.spread();
+            let met = match &ratio.not_judged {
+                Some(reason) => reason,
+                None if ratio.margin() < 1.0 => "MISSED",
+                None => "met",
+            };
             writeln!(
                 out,
                 "  {name:<30}{value:>7}    ±{spread:>4.1}%  {}: {met}  ({})",
@@ -188,6 +188,7 @@ mod tests {
                 of: String::new(),
                 value: Quartiles::of([value]),
                 target,
+                not_judged: None,
             };
             let mut section = Section::new("game", Duration::ZERO);
             section.ratios = vec![
@@ -199,6 +200,17 @@ mod tests {
         let report = Report::new([9.0, 7.0, 20.0, 10.0].map(section).into(), Vec::new(), None);
         assert_eq!((report.ratios["sort"], report.ratios["exact"]), (7.0, 20.0));
         assert_eq!(report.to_string().matches("MISSED").count(), 1);
+
+        let mut sparse = section(2.0);
+        sparse.ratios.truncate(1);
+        sparse.withhold_judgement("for full rooms".into());
+        let alone = Report::new(vec![sparse.clone()], Vec::new(), None);
+        assert_eq!(alone.ratios["sort"], 2.0);
+        let report = Report::new(vec![section(9.0), sparse], Vec::new(), None);
+        assert_eq!(report.ratios["sort"], 9.0);
+        let text = report.to_string();
+        assert!(text.contains("2.00") && text.contains("at least 8: for full rooms"));
+        assert!(!text.contains("MISSED"));
     }
 
     #[test]

@@ -33,6 +33,9 @@ pub struct Ratio {
     pub of: String,
     pub value: Quartiles,
     pub target: Target,
+    /// Why the target is not meant for what was measured.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub not_judged: Option<String>,
 }
 
 impl Ratio {
@@ -96,7 +99,15 @@ impl Section {
             of,
             value: Quartiles::of_ratio(&over, &under),
             target,
+            not_judged: None,
         });
+    }
+
+    /// Tells why the latest ratio is not held to its target.
+    pub(super) fn withhold_judgement(&mut self, reason: String) {
+        if let Some(ratio) = self.ratios.last_mut() {
+            ratio.not_judged = Some(reason);
+        }
     }
 
     /// Records a figure that does not depend on the machine.
@@ -124,6 +135,7 @@ impl Section {
                 of: format!("{} / a 50 Hz frame", stage.name),
                 value: Quartiles::of([low, median, high].map(|time| time / FRAME_NANOSECONDS)),
                 target: Target::AtMost(at_most),
+                not_judged: None,
             }
         }));
     }
