@@ -21,8 +21,13 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Verdict> {
     ensure!(
         is_own_game(&args.game),
-        "{}: not a game file: check takes a .toml, a folder with a game.toml, or a built-in name",
-        args.game.display()
+        "{}: {}: check takes a .toml, a folder with a game.toml, or a built-in name",
+        args.game.display(),
+        if args.game.exists() {
+            "not a game file"
+        } else {
+            "there is no such file or game"
+        }
     );
     let problems = Source::open(&args.game)?.check();
     let is_warning = |problem: &Problem| problem.severity == Severity::Warning;

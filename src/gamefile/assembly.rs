@@ -5,6 +5,7 @@ use toml_edit::{Document, TomlError};
 use super::backdrops::Backdrops;
 use super::fields::{Field, Table};
 use super::flags::Flags;
+use super::folder::BACKSLASH_HINT;
 use super::kinds::{Kinds, MAX_KINDS};
 use super::pictures::Pictures;
 use super::problem::{Line, Report};
@@ -128,12 +129,16 @@ pub fn assemble(source: &Source, pictures: &mut Pictures<'_>, report: &Report) -
 
 fn report_syntax(error: &TomlError, text: &str, report: &Report) {
     let line = report.line_at(error.span().map_or(0, |span| span.start));
-    let mut letters = text.lines().nth(line - 1).unwrap_or_default().chars();
+    let written = text.lines().nth(line - 1).unwrap_or_default();
     // Word processors put in curly quotes and hard spaces, which look right.
-    let stray = letters.find(|&letter| !letter.is_ascii() && letter != '\u{feff}');
-    let hint = stray.map_or_else(String::new, |letter| {
-        format!("; the line holds a {letter:?}")
-    });
+    let stray = written
+        .chars()
+        .find(|&letter| !letter.is_ascii() && letter != '\u{feff}');
+    let hint = match stray {
+        Some(letter) => format!("; the line holds a {letter:?}"),
+        None if written.contains('\\') => format!("; {BACKSLASH_HINT}"),
+        None => String::new(),
+    };
     report.fatal(line, format!("not valid TOML: {}{hint}", error.message()));
 }
 

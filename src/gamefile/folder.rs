@@ -6,13 +6,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::built_in::SPRITES;
-use super::problem::{quoted, suggestion};
+use super::problem::{closest, did_you_mean, quoted};
 use crate::files;
 
 /// The largest PNG, in bytes.
 const MAX_BYTES: u64 = 4 << 20;
 /// How many of a folder's files are searched for a name like a missing one.
 const NEIGHBOURS_SEARCHED: usize = 1000;
+/// For a path pasted from Windows, as in `"art\table.png"`.
+pub const BACKSLASH_HINT: &str =
+    "between double quotes a backslash starts an escape, so write a path with /";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Folder {
@@ -37,8 +40,13 @@ impl Name {
         );
         steps.retain(|step| !matches!(*step, "" | "."));
         ensure!(
-            !steps.is_empty() && !written.contains(char::is_control),
+            !steps.is_empty(),
             "{} is not a file's name",
+            quoted(written)
+        );
+        ensure!(
+            !written.contains(char::is_control),
+            "{} is not a file's name; {BACKSLASH_HINT}",
             quoted(written)
         );
         Ok(Self(steps.join("/")))
@@ -120,6 +128,14 @@ fn similar_file(folder: &Path, missing: &Path) -> String {
         .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
         .collect();
     let name = missing.file_name().unwrap_or_default().to_string_lossy();
-    let others = neighbours.iter().filter(|other| **other != name);
-    suggestion(&name, others.map(String::as_str))
+    let is_other_png = |other: &&str| *other != name && files::extension(Path::new(other)) == "png";
+    let pngs = neighbours.iter().map(String::as_str).filter(is_other_png);
+    let meant = closest(stem(&name), pngs.clone().map(stem));
+    let meant = pngs.filter(|png| Some(stem(png)) == meant).min();
+    meant.map_or_else(String::new, did_you_mean)
+}
+
+/// Endings are left out of a comparison: all are alike, unless one is forgotten or doubled.
+fn stem(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(stem, _)| stem)
 }

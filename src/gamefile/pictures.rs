@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::Cursor;
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use image::codecs::png::PngDecoder;
 use image::{DynamicImage, ImageDecoder, Limits};
 
@@ -25,14 +25,16 @@ const MAX_BYTES: usize = 64 << 20;
 pub fn decode(png: &[u8]) -> Result<Sprite> {
     let mut limits = Limits::default();
     limits.max_alloc = Some(MAX_BYTES as u64);
-    let decoder =
-        PngDecoder::with_limits(Cursor::new(png), limits).context("it is not a readable PNG")?;
+    // The decoder's errors already spell out their sources, so a chain would say all twice.
+    let decoder = PngDecoder::with_limits(Cursor::new(png), limits)
+        .map_err(|error| anyhow!("it is not a readable PNG: {error}"))?;
     let ((width, height), [widest, tallest]) = (decoder.dimensions(), MAX_SHEET);
     ensure!(
         width <= widest && height <= tallest,
         "it is too large: {width} by {height} pixels, and the limit is {widest} by {tallest}"
     );
-    let picture = DynamicImage::from_decoder(decoder).context("it is a damaged PNG")?;
+    let picture = DynamicImage::from_decoder(decoder)
+        .map_err(|error| anyhow!("it is a damaged PNG: {error}"))?;
     let picture = picture.into_luma_alpha8();
     Ok(Sprite::from_fn(
         width as u16,

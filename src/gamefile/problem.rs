@@ -126,7 +126,8 @@ pub fn closest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         return None;
     }
     let wrong = wrong.to_lowercase();
-    let slips = (wrong.len() / 3).clamp(1, 3);
+    // One letter is a slip from every other letter, so it is like none of them.
+    let slips = (wrong.len() / 3).clamp(usize::from(wrong.len() > 1), 3);
     known
         .into_iter()
         .filter(|name| name.len().abs_diff(wrong.len()) <= slips)
@@ -138,7 +139,10 @@ pub fn closest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// The end of a message about a wrong name; empty if no known one is like it.
 pub fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    closest(wrong, known).map_or_else(String::new, |name| {
-        format!("; did you mean {}?", quoted(name))
-    })
+    closest(wrong, known).map_or_else(String::new, did_you_mean)
+}
+
+/// The end of a message that offers this name.
+pub fn did_you_mean(name: &str) -> String {
+    format!("; did you mean {}?", quoted(name))
 }

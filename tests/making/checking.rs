@@ -212,3 +212,15 @@ fn bad_toml_fails_the_check_and_an_unreadable_file_is_trouble() {
         .refuses(&["absent.toml"]);
     run_on(&scratch, "check", b"\xff\xfef\0", &[]).refuses(&["UTF-8"]);
 }
+
+#[test]
+fn a_missing_game_is_told_from_a_file_of_another_sort() {
+    let scratch = Scratch::new();
+    scratch.write("notes.txt", "");
+    scratch
+        .run(["check", "notes.txt"])
+        .refuses(&["not a game file"]);
+    scratch
+        .run(["check", "mian"])
+        .refuses(&["no such file or game"]);
+}

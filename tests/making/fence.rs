@@ -51,7 +51,36 @@ fn a_path_stays_in_the_folder() {
 
 #[test]
 fn a_missing_picture_gets_a_suggestion() {
-    inspect_with(&fenced(), &kind("art/Inside.PNG")).refuses(&["did you mean \"inside.png\""]);
+    let scratch = fenced();
+    for slip in ["Inside.PNG", "insde.png", "inside", "inside.jpg"] {
+        inspect_with(&scratch, &kind(&format!("art/{slip}")))
+            .refuses(&["did you mean \"inside.png\""]);
+    }
+}
+
+#[test]
+fn a_name_that_is_like_no_other_gets_no_suggestion() {
+    let scratch = fenced();
+    scratch.write("game/a.png", "");
+    inspect_with(&scratch, &kind("up.png")).refuses(&["no such file\n"]);
+    let patrol = "kind.k = { size = [8, 8, 8], patrol = { axis = 'w', range = 8 } }";
+    inspect_with(&scratch, patrol).refuses(&["x, y, z\n"]);
+}
+
+#[test]
+fn a_backslash_between_double_quotes_is_explained() {
+    let scratch = fenced();
+    for path in [r"art\inside.png", r"art\table.png"] {
+        inspect_with(&scratch, &kind(path).replace('\'', "\""))
+            .refuses(&["game.toml:2: ", "write a path with /"]);
+    }
+}
+
+#[test]
+fn a_picture_of_another_format_is_refused_in_one_sentence() {
+    let scratch = fenced();
+    scratch.write("game/a.png", "GIF89a, under the wrong name");
+    inspect_with(&scratch, &kind("a.png")).refuses(&["Png: Invalid PNG signature.\n"]);
 }
 
 #[cfg(unix)]
