@@ -18,11 +18,11 @@ fn keys_and_the_joystick_become_the_input() {
     let mut spectrum = running("demo");
     for (keys, joystick, expected) in [
         ("", None, Input::empty()),
-        ("QP ", None, Input::NORTH | Input::EAST | Input::JUMP),
-        ("AOM", Some(0), Input::SOUTH | Input::WEST | Input::USE),
+        ("PS ", None, Input::NORTH | Input::EAST | Input::JUMP),
+        ("LQM", Some(0), Input::SOUTH | Input::WEST | Input::USE),
         ("^750", None, Input::NORTH | Input::WEST | Input::JUMP),
         ("689", None, Input::SOUTH | Input::EAST | Input::USE),
-        ("ZS\n", None, Input::LEFT | Input::FORWARD | Input::USE),
+        ("ZA\n", None, Input::LEFT | Input::FORWARD | Input::USE),
         ("XR", None, Input::RIGHT | Input::RESTART),
         ("B", None, Input::empty().with_digit(0)),
         ("", Some(0b1_1001), Input::NORTH | Input::EAST | Input::JUMP),
