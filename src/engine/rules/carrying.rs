@@ -79,7 +79,8 @@ impl World {
             space.bounds.holds(probe) && space.is_free(self.bodies(), probe, Some(hero))
         };
         let in_front = !underfoot && fits(&ahead);
-        if !in_front && !(fits(&under) && raised.at[2] > body.at[2] && fits(&raised)) {
+        let fits_under = || fits(&under) && raised.at[2] > body.at[2] && fits(&raised);
+        if !(in_front || fits_under()) {
             return;
         }
         let Some(slot) = self.slot_for(game, thing) else {
