@@ -23,9 +23,11 @@ fn main() {
     );
     declare("has_xvfb", installed("Xvfb") && installed("xdotool"));
     declare("has_pasmo", installed("pasmo"));
+    let fuse_and_camera = ["fuse-sdl", "Xvfb", "xwd", "identify", "convert"];
     declare(
         "has_fuse",
-        installed("Xvfb") && installed("fuse-sdl") && installed("xwd"),
+        fuse_and_camera.into_iter().all(installed)
+            && Path::new("/usr/share/spectrum-roms/opense.rom").is_file(),
     );
     declare("has_skoolkit", installed("tap2sna.py"));
 }

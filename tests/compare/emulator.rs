@@ -46,7 +46,10 @@ fn fuses_filters_are_undone_and_only_the_lossless_ones_called_exact() {
 }
 
 #[test]
-#[cfg_attr(not(has_fuse), ignore = "Fuse, Xvfb or xwd is not installed")]
+#[cfg_attr(
+    not(has_fuse),
+    ignore = "needs Fuse, OpenSE, Xvfb, xwd and ImageMagick"
+)]
 fn todays_demo_room_comes_back_from_fuse_unchanged() {
     let scratch = Scratch::new();
     scratch.line("render demo --tick 50 -o frame.scr").exits(0);

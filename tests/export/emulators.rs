@@ -77,7 +77,10 @@ fn typing(line: &str) -> String {
 }
 
 #[test]
-#[cfg_attr(not(has_fuse), ignore = "Fuse, Xvfb or xwd is not installed")]
+#[cfg_attr(
+    not(has_fuse),
+    ignore = "needs Fuse, OpenSE, Xvfb, xwd and ImageMagick"
+)]
 fn fuse_loads_the_tape_and_its_screenshot_is_our_frame() {
     let scratch = Scratch::new();
     assert_eq!(
