@@ -1,5 +1,8 @@
 //! Where a screen becomes RGB, for the window and for image files.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{u32x8, u32x16};
+
 use crate::engine::attribute::{Attribute, FLASH_FRAMES};
 use crate::engine::order::instructions::Instructions;
 use crate::engine::screen::Screen;
@@ -26,8 +29,9 @@ pub const fn packed(index: u8) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
 }
 
-/// A screen's pixels as `0x00RRGGBB`, row by row.
-pub type Pixels = [u32; Screen::WIDTH * Screen::HEIGHT];
+/// A screen's pixels as `0x00RRGGBB`, row by row. No vector of them lies across two cache lines.
+#[repr(align(64))]
+pub struct Pixels(pub [u32; Screen::WIDTH * Screen::HEIGHT]);
 
 /// For each byte of the bitmap, eight words: all ones for a set pixel.
 #[repr(align(32))]
@@ -70,7 +74,14 @@ pub fn expand(screen: &Screen, frame: u32, pixels: &mut Pixels) {
 pub fn expand_with(screen: &Screen, frame: u32, pixels: &mut Pixels, instructions: Instructions) {
     let colours = &COLOURS[(frame / FLASH_FRAMES % 2) as usize];
     let (lines, _) = screen.bytes.as_chunks::<{ Screen::COLUMNS }>();
-    let (rows, _) = pixels.as_chunks_mut::<{ Screen::WIDTH }>();
+    let (rows, _) = pixels.0.as_chunks_mut::<{ Screen::WIDTH }>();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Instructions::Vector(fearless_simd::Level::Avx512(simd)) = instructions {
+        return simd.vectorize(
+            #[inline(always)]
+            || expand_in_pairs(simd, lines, colours, rows),
+        );
+    }
     instructions.run(
         #[inline(always)]
         || {
@@ -91,6 +102,33 @@ pub fn expand_with(screen: &Screen, frame: u32, pixels: &mut Pixels, instruction
     );
 }
 
+/// Two cells at a time, for processors that store sixteen pixels as fast as eight.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+#[inline(always)]
+fn expand_in_pairs<S: Simd>(
+    simd: S,
+    lines: &[[u8; Screen::COLUMNS]],
+    colours: &[[u32; 2]; 256],
+    rows: &mut [[u32; Screen::WIDTH]],
+) {
+    let bits = u32x16::from_fn(simd, |pixel| 1 << (pixel ^ 7));
+    for (top, eight) in (0..).step_by(8).zip(rows.as_chunks_mut::<8>().0) {
+        let (attributes, _) = lines[Screen::HEIGHT + top / 8].as_chunks::<2>();
+        let bytes: [_; 8] =
+            std::array::from_fn(|down| &lines[Screen::row_offset(top + down) / Screen::COLUMNS]);
+        for (pair, attributes) in attributes.iter().enumerate() {
+            let [left, right] = attributes.map(|attribute| colours[usize::from(attribute)]);
+            let paper = u32x8::splat(simd, left[0]).combine(u32x8::splat(simd, right[0]));
+            let ink = paper ^ u32x8::splat(simd, left[1]).combine(u32x8::splat(simd, right[1]));
+            for (row, bytes) in eight.iter_mut().zip(bytes) {
+                let word = u16::from_le_bytes(bytes.as_chunks().0[pair]);
+                let clear = (bits & u32::from(word)).simd_eq(0);
+                (clear.select(paper, ink)).store_array(&mut row.as_chunks_mut().0[pair]);
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -104,9 +142,9 @@ mod tests {
         }
         for instructions in Instructions::all() {
             for frame in [0, 15, 16, 31, 32, u32::MAX] {
-                let mut pixels = [1; _];
+                let mut pixels = Pixels([1; _]);
                 expand_with(&screen, frame, &mut pixels, instructions);
-                for (index, pixel) in pixels.into_iter().enumerate() {
+                for (index, pixel) in pixels.0.into_iter().enumerate() {
                     let shown = screen.shown(index % Screen::WIDTH, index / Screen::WIDTH, frame);
                     assert_eq!(
                         pixel,

@@ -175,7 +175,7 @@ pub fn expand(section: &mut Section, screen: &Screen) {
     #[repr(C)]
     struct Buffers(Pixels, [u8; 2048], Pixels);
 
-    let mut buffers = Box::new(Buffers([0; _], [0; _], [0; _]));
+    let mut buffers = Box::new(Buffers(Pixels([0; _]), [0; _], Pixels([0; _])));
     let Buffers(source, _, target) = &mut *buffers;
     palette::expand(screen, 0, source);
     let target = RefCell::new(target);
@@ -186,7 +186,7 @@ pub fn expand(section: &mut Section, screen: &Screen) {
             palette::expand(black_box(screen), 0, black_box(&mut target.borrow_mut()))
         }),
         Job::new("copy", 1, || {
-            black_box(&mut target.borrow_mut()).copy_from_slice(black_box(source))
+            black_box(&mut target.borrow_mut().0).copy_from_slice(black_box(&source.0))
         }),
     );
 }

@@ -3,7 +3,8 @@
 
 use super::view::{COLUMNS, Mark, Point, ROWS, View};
 use crate::engine::font::Font;
-use crate::{Colour, Flips, Screen, palette};
+use crate::palette::{self, Pixels};
+use crate::{Colour, Flips, Screen};
 
 /// The picture with its border, at a scale of 1.
 pub const FRAME: [usize; 2] = [COLUMNS * 8, ROWS * 8];
@@ -11,7 +12,7 @@ const PICTURE: [i32; 2] = [Screen::WIDTH as i32, Screen::HEIGHT as i32];
 
 pub struct Canvas {
     font: &'static Font,
-    picture: Box<[u32; Screen::WIDTH * Screen::HEIGHT]>,
+    picture: Box<Pixels>,
     pixels: Vec<u32>,
     size: [i32; 2],
     scale: i32,
@@ -31,7 +32,7 @@ impl Canvas {
     pub fn new(font: &'static Font) -> Self {
         Self {
             font,
-            picture: Box::new([0; _]),
+            picture: Box::new(Pixels([0; _])),
             pixels: Vec::new(),
             size: [0; 2],
             scale: 1,
@@ -54,7 +55,7 @@ impl Canvas {
         palette::expand(&view.screen, view.frame, &mut self.picture);
         let mut border = palette::packed(view.screen.border as u8);
         if view.dimmed {
-            for pixel in self.picture.iter_mut().chain([&mut border]) {
+            for pixel in self.picture.0.iter_mut().chain([&mut border]) {
                 *pixel = *pixel >> 3 & 0x1F_1F1F;
             }
         }
@@ -112,7 +113,7 @@ impl Canvas {
             }
             let line = &mut self.pixels[start..start + width];
             line.fill(border);
-            if let Some(source) = source.and_then(|y| self.picture.chunks(Screen::WIDTH).nth(y)) {
+            if let Some(source) = source.and_then(|y| self.picture.0.chunks(Screen::WIDTH).nth(y)) {
                 for (block, &pixel) in line[left..].chunks_mut(scale).zip(&source[cut..]) {
                     block.fill(pixel);
                 }
