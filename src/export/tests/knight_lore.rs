@@ -106,7 +106,7 @@ fn knight_lores_rooms_are_drawn_half_as_fast_again() {
     gamefile::write_new(&files).unwrap();
     let imported = gamefile::load(folder.path()).unwrap();
     assert!(median_ratio(&imported, Patrols::Plain) >= 1.5);
-    assert!(median_ratio(&imported, Patrols::LikeTheHero) >= 1.4);
+    assert!(median_ratio(&imported, Patrols::LikeTheHero) >= 1.5);
 }
 
 /// Each room is exported by itself.
