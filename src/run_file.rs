@@ -9,6 +9,7 @@ use crate::beeper::{Beeper, SAMPLE_RATE, Sound};
 use crate::engine::screen::Screen;
 use crate::frame_file::Framing;
 use crate::palette;
+use crate::picture::Region;
 
 /// A GIF's delays are in hundredths of a second.
 const TICK_DELAY: u16 = 2;
@@ -49,15 +50,8 @@ impl Animation {
                     .as_ref()
                     .is_none_or(|shown| shown[(x, y)] != *pixel)
             })
-            .map(|(x, y, _)| [x, y, x + 1, y + 1])
-            .reduce(|a, b| {
-                [
-                    a[0].min(b[0]),
-                    a[1].min(b[1]),
-                    a[2].max(b[2]),
-                    a[3].max(b[3]),
-                ]
-            });
+            .map(|(x, y, _)| (x, y));
+        let changed = Region::around(changed);
         if changed.is_none()
             && let Some(frame) = &mut self.waiting
             && let Some(delay) = frame.delay.checked_add(TICK_DELAY)
@@ -65,8 +59,13 @@ impl Animation {
             frame.delay = delay;
             return Ok(());
         }
-        let [left, top, right, bottom] = changed.unwrap_or([0, 0, 1, 1]);
-        let part = imageops::crop_imm(&picture, left, top, right - left, bottom - top).to_image();
+        let Region {
+            x: left,
+            y: top,
+            width,
+            height,
+        } = changed.unwrap_or(Region::new(0, 0, 1, 1));
+        let part = imageops::crop_imm(&picture, left, top, width, height).to_image();
         let scale = self.framing.scale;
         let (width, height) = (part.width() * scale, part.height() * scale);
         let pixels = GrayImage::from_fn(width, height, |x, y| part[(x / scale, y / scale)]);

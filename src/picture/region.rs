@@ -38,6 +38,11 @@ impl Region {
         self.y..self.y.saturating_add(self.height)
     }
 
+    /// The smallest region that holds these pixels, if there are any.
+    pub(crate) fn around(pixels: impl Iterator<Item = (u32, u32)>) -> Option<Self> {
+        (pixels.map(|(x, y)| Self::new(x, y, 1, 1))).reduce(Self::union)
+    }
+
     /// The smallest region that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));

@@ -10,6 +10,7 @@ use super::memory::{Memory, Use};
 use super::picture::{Bounds, Picture};
 use crate::engine::geometry::ScreenPoint;
 use crate::engine::sprite::{Flips, Pixel, Sprite};
+use crate::picture::Region;
 
 /// The runtime counts a sprite's rows in one byte.
 pub const MAX_HEIGHT: u16 = 255;
@@ -117,18 +118,13 @@ impl Gallery {
             mirror: false,
             upside_down,
         };
-        let [mut left, top, mut right, bottom] = (frames.iter())
+        let used = (frames.iter())
             .flat_map(|frame| pixels(frame, flips))
             .filter(|&(.., pixel)| pixel != Pixel::CLEAR)
-            .map(|(x, y, _)| [x, y, x + 1, y + 1])
-            .reduce(|a, b| {
-                [
-                    a[0].min(b[0]),
-                    a[1].min(b[1]),
-                    a[2].max(b[2]),
-                    a[3].max(b[3]),
-                ]
-            })?;
+            .map(|(x, y, _)| (x.into(), y.into()));
+        let used = Region::around(used)?;
+        let [mut left, top, mut right, bottom] =
+            [used.x, used.y, used.columns().end, used.rows().end].map(|edge| edge as u16);
         let width = frames[0].width();
         if stray_ink {
             (left, right) = (left & !7, width - ((width - right) & !7));

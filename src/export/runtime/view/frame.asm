@@ -1,6 +1,6 @@
 ; One frame: brings the screen up to date with the World, drawing only what has changed.
 ;
-; A room and a card are both a setting (see settings.rs):
+; A room and a card are both a setting (see pack/settings/storing.rs):
 ;
 ;   attribute | border | backdrop (2) | stamps (2) | the stamps' top row | title (2)
 

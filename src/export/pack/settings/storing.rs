@@ -1,22 +1,17 @@
-//! Settings: all of a room or a card that is not a box. See `runtime/view/frame.asm`, and
-//! `paint.asm` and `stamps.asm` in `runtime/draw`.
+//! Settings as the runtime reads them. See `runtime/view/frame.asm`, and `paint.asm` and
+//! `stamps.asm` in `runtime/draw`.
 
-use std::collections::{BTreeSet, HashMap};
-
-use anyhow::{Result, ensure};
-
-use super::looks::ink_byte;
-use super::memory::{Memory, Use};
-use super::picture::{Bounds, Picture};
-use super::sprites::{Exhibit, Gallery, MAX_HEIGHT, Trimmed, has_stray_ink};
-use super::thinning::thinned;
+use super::{Fixed, Settings, carried, corner_of, fixed, pieces};
 use crate::engine::attribute::{Attribute, Colour};
 use crate::engine::geometry::ScreenPoint;
 use crate::engine::rules::card::{Card, Content, Stamp};
-use crate::engine::rules::game::{Game, SpriteId};
 use crate::engine::rules::room::Room;
 use crate::engine::screen::Screen;
 use crate::engine::sprite::{Flips, Sprite};
+use crate::export::pack::looks::ink_byte;
+use crate::export::pack::memory::{Memory, Use};
+use crate::export::pack::picture::{Bounds, Picture};
+use crate::export::pack::sprites::Gallery;
 
 const END_OF_STAMPS: u8 = 0xFF;
 
@@ -30,139 +25,7 @@ enum Sort {
     Carried,
 }
 
-/// A sprite at a place that never changes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Fixed {
-    sprite: SpriteId,
-    corner: [i16; 2],
-    flips: Flips,
-}
-
-/// The same, as it is in a gallery.
-#[derive(Clone, Copy)]
-pub struct Hung {
-    pub exhibit: Exhibit,
-    pub corner: ScreenPoint,
-    pub mirror: bool,
-}
-
-/// The sprites of a game's backdrops and stamps.
-pub struct Settings<'a> {
-    game: &'a Game,
-    trimmed: HashMap<(SpriteId, bool), Option<Trimmed>>,
-    /// The characters in use, in the order of their numbers.
-    glyphs: Vec<char>,
-}
-
-fn fixed(sprite: SpriteId, corner: [i16; 2], mirror: bool) -> Fixed {
-    let flips = Flips {
-        mirror,
-        upside_down: false,
-    };
-    Fixed {
-        sprite,
-        corner,
-        flips,
-    }
-}
-
-fn corner_of(stamp: &Stamp) -> [i16; 2] {
-    stamp.at.map(|cell| i16::from(cell) * 8)
-}
-
-fn pieces(room: &Room) -> impl Iterator<Item = Fixed> {
-    (room.backdrop.iter())
-        .map(|piece| fixed(piece.sprite, [piece.at.column, piece.at.row], piece.mirror))
-}
-
-fn all_stamps(game: &Game) -> impl Iterator<Item = &Stamp> {
-    let cards = [&game.title, &game.won, &game.lost].into_iter().flatten();
-    cards.flat_map(|card| &card.stamps).chain(&game.panel)
-}
-
-/// Each kind that can be carried, with its picture on this stamp if it has one.
-fn carried(game: &Game, stamp: &Stamp) -> Vec<(u16, Option<Fixed>)> {
-    let things = game.things.iter().map(|thing| thing.kind.0);
-    let picture = |kind: u16| {
-        let look = &game.kinds[usize::from(kind)].look;
-        let fixed = look.front.first().map(|&sprite| Fixed {
-            sprite,
-            corner: corner_of(stamp),
-            flips: look.flips,
-        });
-        (kind, fixed)
-    };
-    let kinds: BTreeSet<u16> = things
-        .filter(|&kind| game.kinds[usize::from(kind)].carryable)
-        .collect();
-    kinds.into_iter().map(picture).collect()
-}
-
-impl<'a> Settings<'a> {
-    pub fn gather(game: &'a Game, gallery: &mut Gallery) -> Result<Self> {
-        let mut all: Vec<Fixed> = game.rooms.iter().flat_map(pieces).collect();
-        let mut characters = BTreeSet::new();
-        for stamp in all_stamps(game) {
-            match &stamp.content {
-                &Content::Picture { sprite, mirror } => {
-                    all.push(fixed(sprite, corner_of(stamp), mirror))
-                }
-                Content::Carried => all.extend(
-                    carried(game, stamp)
-                        .into_iter()
-                        .filter_map(|(_, fixed)| fixed),
-                ),
-                Content::Text(text) => characters.extend(text.chars()),
-                Content::RoomTitle { .. } => {
-                    characters.extend(game.rooms.iter().flat_map(|room| room.title.chars()))
-                }
-                Content::Lives => characters.extend('0'..='9'),
-            }
-        }
-        let mut glyphs: Vec<char> = characters.into_iter().collect();
-        glyphs.sort_by_key(|character| !character.is_ascii_digit());
-        let mut settings = Self {
-            game,
-            trimmed: HashMap::new(),
-            glyphs,
-        };
-        let thinned = thinned(game);
-        for fixed in all {
-            let (whole, upside_down) = (game.sprite(fixed.sprite), fixed.flips.upside_down);
-            let sprite = thinned.get(&fixed.sprite).unwrap_or(whole);
-            let stray_ink = has_stray_ink(whole);
-            (settings.trimmed.entry((fixed.sprite, upside_down)))
-                .or_insert_with(|| gallery.add(&[sprite], upside_down, stray_ink));
-            let Some(hung) = settings.hang(fixed) else {
-                continue;
-            };
-            let height = gallery.sprite(hung.exhibit).height();
-            ensure!(
-                height <= MAX_HEIGHT,
-                "a picture on a card or backdrop is {height} pixels high, and the limit on a Spectrum is {MAX_HEIGHT}"
-            );
-            if stray_ink && fixed.corner[0] % 8 == 0 {
-                gallery.may_align(hung.exhibit, hung.mirror);
-            }
-        }
-        Ok(settings)
-    }
-
-    fn hang(&self, fixed: Fixed) -> Option<Hung> {
-        let trimmed = self.trimmed[&(fixed.sprite, fixed.flips.upside_down)].as_ref()?;
-        let ([column, row], mirror) = (fixed.corner, fixed.flips.mirror);
-        Some(Hung {
-            exhibit: trimmed.frames[0],
-            corner: trimmed.corner(ScreenPoint { column, row }, mirror),
-            mirror,
-        })
-    }
-
-    /// The pieces of a room's backdrop.
-    pub fn backdrop(&self, room: &Room) -> impl Iterator<Item = Hung> {
-        pieces(room).filter_map(|piece| self.hang(piece))
-    }
-
+impl Settings<'_> {
     /// Stores them all, and points the runtime at them.
     pub fn store(&self, memory: &mut Memory, gallery: &Gallery) {
         let mut packer = Packer {
