@@ -2,9 +2,17 @@
 
 use super::layout::split;
 use super::piece::Wall;
+use crate::engine::geometry::Cuboid;
 use crate::engine::motion::{Body, Traits};
 use crate::engine::rules::game::Game;
 use crate::engine::rules::room::Room;
+
+/// Whether one of a room's walls passes through a box.
+pub(crate) fn is_walled(room: &Room, cuboid: &Cuboid) -> bool {
+    let size = [0, 1, 2].map(|axis| (cuboid.high[axis] - cuboid.low[axis]) as u8);
+    let body = Body::new(cuboid.low.map(|low| low as u8), size, Traits::SOLID);
+    (room.walls.iter()).any(|wall| Wall::from(wall).cuts(&body))
+}
 
 /// The faults of one of a game's rooms, each with the wall to blame if there is one.
 pub(crate) fn problems(game: &Game, room: &Room) -> Vec<(Option<usize>, String)> {

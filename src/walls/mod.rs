@@ -32,7 +32,7 @@ mod oracle;
 mod piece;
 mod walled_game;
 
-pub(crate) use checks::problems;
+pub(crate) use checks::{is_walled, problems};
 pub use draw::Layer;
 pub use layout::{MAX_PIECES, TooManyPieces, Walls};
 pub use piece::Wall;

@@ -12,6 +12,7 @@ fn game(room: &str) -> Scratch {
         kind.crate = { size = [16, 16, 12], pushable = true }
         kind.bench = { size = [90, 6, 40] }
         kind.guard = { size = [10, 10, 24], patrol = { axis = "x", range = 90, speed = 1 } }
+        kind.key = { size = [2, 2, 2], carryable = true }
         [room.yard]"#;
     scratch.write("game.toml", format!("{head}\n{room}\n"));
     scratch
@@ -63,6 +64,43 @@ fn a_wall_stops_a_pushed_crate_and_a_patrol_keeps_its_line() {
         places,
         [[57.0, 52.0, 0.0], [75.0, 100.0, 0.0], [47.0, 56.0, 0.0]].map(|at| json!(at))
     );
+}
+
+#[test]
+fn nothing_is_picked_up_or_put_down_through_a_wall() {
+    let key_after = |x: u8, wall_height: u8, replay: &str| {
+        let scratch = game(&format!(
+            "objects = [{{ kind = 'key', at = [{x}, 60, 0] }}]
+            walls = [{{ from = [40, 0], to = [40, 128], height = {wall_height} }}]"
+        ));
+        after(&scratch, replay)["objects"][0]["at"][0]
+            .as_f64()
+            .unwrap()
+    };
+    let fetch = "40 east\n1 use\n20 west\n1 use\n5";
+    assert_eq!(key_after(41, 100, fetch), 41.0);
+    assert!(key_after(41, 1, fetch) < 10.0, "he reaches over a low one");
+    assert_eq!(key_after(19, 100, "1 use\n40 east\n1 use\n15"), 38.0);
+}
+
+#[test]
+fn check_finds_a_door_that_is_walled_off() {
+    for (wall, is_open) in [
+        ("from = [0, 40], to = [0, 90], height = 60", false),
+        ("from = [2, 30], to = [9, 100], height = 60", false),
+        ("from = [2, 30], to = [9, 100], height = 2", true),
+        ("from = [2, 30], to = [5, 60], height = 60", true),
+        ("from = [30, 30], to = [39, 100], height = 60", true),
+    ] {
+        let scratch = game(&format!(
+            "doors = [{{ side = 'east', to = 'cell' }}]
+            [room.cell]
+            doors = [{{ side = 'west', to = 'yard' }}]
+            walls = [{{ {wall} }}]"
+        ));
+        let outcome = scratch.run(["check", "game.toml"]).exits((!is_open).into());
+        assert_eq!(outcome.stdout.contains("west door"), !is_open, "{wall}");
+    }
 }
 
 #[test]

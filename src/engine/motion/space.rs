@@ -95,6 +95,32 @@ impl<O: Obstacles> Space<'_, O> {
         !bodies.iter().enumerate().any(meets) && !self.obstacles.intersect(probe)
     }
 
+    /// Whether no obstacle parts the middles of two bodies, at the top of the lower one. The
+    /// way may go along x first or along y first.
+    pub fn can_reach(&self, from: &Body, to: &Body) -> bool {
+        let mut hand = Body {
+            size: [1; 3],
+            ..*from
+        };
+        let middle = |body: &Body, axis| (body.low(axis) + body.high(axis)) >> 1;
+        for axis in [Axis::X, Axis::Y] {
+            hand.displace(axis, middle(from, axis) - middle(&hand, axis));
+        }
+        let top = from.high(Axis::Z).min(to.high(Axis::Z));
+        hand.displace(Axis::Z, top - hand.high(Axis::Z));
+        [[Axis::X, Axis::Y], [Axis::Y, Axis::X]].iter().any(|way| {
+            let mut hand = hand;
+            way.iter().all(|&axis| {
+                let distance = middle(to, axis) - middle(&hand, axis);
+                let step =
+                    Speed::from_bits(distance.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+                let is_free = self.obstacles.limit(&hand, axis, step) == step;
+                hand.displace(axis, step.bits().into());
+                is_free
+            })
+        })
+    }
+
     /// Finds what each falling body with no vertical speed rests on. A body keeps its
     /// carrier for as long as it touches it, so nothing passing by takes it over.
     pub fn settle(&self, bodies: &mut [Body]) {

@@ -20,17 +20,18 @@ impl World {
     ) {
         match self.hero.carried {
             _ if self.bodies[hero].support == Support::Air => {}
-            None => self.pick_up(game, hero),
+            None => self.pick_up(game, space, hero),
             Some(thing) => self.put_down(game, space, hero, thing, underfoot),
         }
     }
 
-    fn pick_up(&mut self, game: &Game, hero: usize) {
+    fn pick_up<O: Obstacles>(&mut self, game: &Game, space: &Space<'_, O>, hero: usize) {
         let body = &self.bodies[hero];
         let reach = body.widened(REACH);
         let within_reach = self
             .slots()
-            .filter(|&slot| reach.intersects(&self.bodies[slot]));
+            .filter(|&slot| reach.intersects(&self.bodies[slot]))
+            .filter(|&slot| space.can_reach(body, &self.bodies[slot]));
         let carryable =
             |&slot: &usize| self.actors[slot].present && self.kind(game, slot).carryable;
         if let Some(slot) = body
@@ -78,7 +79,7 @@ impl World {
         let fits = |probe: &Body| {
             space.bounds.holds(probe) && space.is_free(self.bodies(), probe, Some(hero))
         };
-        let in_front = !underfoot && fits(&ahead);
+        let in_front = !underfoot && fits(&ahead) && space.can_reach(&body, &ahead);
         let fits_under = || fits(&under) && raised.at[2] > body.at[2] && fits(&raised);
         if !(in_front || fits_under()) {
             return;

@@ -7,6 +7,7 @@ use crate::engine::rules::room::{Door, Room};
 use crate::gamefile::problem::{Report, Severity};
 use crate::gamefile::rooms::RoomLines;
 use crate::gamefile::space::{self, Placed};
+use crate::walls::is_walled;
 
 pub fn check(game: &Game, room: &Room, lines: &RoomLines, boxes: &[Placed<'_>], report: &Report) {
     let Some(size) = game.hero.map(|hero| game.kind(hero.kind).size) else {
@@ -47,6 +48,12 @@ pub fn check(game: &Game, room: &Room, lines: &RoomLines, boxes: &[Placed<'_>], 
             if !wall.cuboid.intersects(&way.arrival) {
                 note(Severity::Fault, "leads into a wall:", wall);
             }
+        } else if way.is_walled_off(door, room) {
+            let message = format!(
+                "the {} door leads into one of the `walls`",
+                door.side.name()
+            );
+            report.add(Severity::Fault, line, message);
         } else if let Some(hazard) = lasting().find(|placed| touches(placed, &fall)) {
             // He may be meant to wait on the sill for a lift.
             let severity = if has_ferry {
@@ -91,6 +98,21 @@ impl Way {
             inside,
             swept,
         }
+    }
+
+    /// Whether the room's walls at an angle cross every way in, even at the top of the gap.
+    fn is_walled_off(&self, door: &Door, room: &Room) -> bool {
+        let across = door.side.across() as usize;
+        let [width, height] = [across, 2].map(|axis| self.swept.high[axis] - self.swept.low[axis]);
+        let mut path = self.swept;
+        path.high[2] = (door.z + door.height).into();
+        path.low[2] = path.high[2] - height;
+        let mut starts = door.at.into()..=i16::from(door.at + door.width) - width;
+        !starts.is_empty()
+            && starts.all(|start| {
+                (path.low[across], path.high[across]) = (start, start + width);
+                is_walled(room, &path)
+            })
     }
 
     /// What is in the way, if no sidestep or hop within the gap gets him past.
