@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::engine::order::Sort;
 use crate::playable::Playable;
@@ -46,6 +46,9 @@ pub enum Pace {
 pub fn open(game: impl AsRef<Path>, options: &Options) -> Result<Box<dyn Playable>> {
     let game = game.as_ref();
     let mut playable = match game.to_str() {
+        Some(name @ ("city" | "wilds")) if options.pace == Pace::Spectrum => {
+            bail!("the {name} cannot go on a Spectrum, and so cannot go at its pace")
+        }
         Some("city") => city::open(options)?,
         Some("wilds") => wilds::open(options)?,
         _ if is_own_game(game) => play_rooms(

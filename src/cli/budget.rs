@@ -33,7 +33,12 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let progress = ProgressBar::new(room.map_or(game.rooms.len() as u64, |_| 1));
     let budget = Budget::of(&game, room, || progress.inc(1));
     progress.finish_and_clear();
-    let budget = budget.with_context(|| format!("cannot export {}", args.game.display()))?;
+    let budget = budget.with_context(|| {
+        format!(
+            "{} has no budget, since it cannot be exported",
+            args.game.display()
+        )
+    })?;
     if args.json {
         super::print(serde_json::to_string(&budget)?)?;
     } else {

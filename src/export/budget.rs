@@ -91,7 +91,8 @@ impl Budget {
         let pruned = prune::keeping(game, &reachable);
         limits::check(&pruned)?;
         let packing = Packing::new(&pruned, start, None)?;
-        let bytes = Bytes::of(&packing.plain());
+        let plain = packing.plain();
+        let bytes = Bytes::of(&plain);
         let sizes = packing.sprite_sizes().into_iter().take(LARGEST_SPRITES);
         let whole = Export::of_rooms(game, &reachable, start, None).ok();
 
@@ -102,7 +103,7 @@ impl Budget {
                 continue;
             }
             let memory = match whole.as_ref().filter(|_| reachable.contains(&index)) {
-                Some(whole) => whole.starting_in(Some(id)),
+                Some(whole) => Ok(whole.starting_in(Some(id))),
                 None => Export::of_rooms(game, &[index], Some(id), None).map(|alone| alone.memory),
             };
             rooms.push(RoomSpeed {
@@ -115,7 +116,7 @@ impl Budget {
         }
         Ok(Self {
             fits: whole.is_some(),
-            free: bytes.free,
+            free: plain.free(),
             bytes,
             copies: whole.map_or(0, |whole| whole.memory.used(Use::Sprites) - bytes.sprites),
             largest_sprites: sizes

@@ -29,15 +29,13 @@ pub fn check_size(memory: &Memory) -> Result<()> {
     if memory.over() == 0 {
         return Ok(());
     }
-    let bytes = Bytes::of(memory);
     let Bytes {
         sprites,
         rooms,
         cards,
         replay,
-        free,
         ..
-    } = bytes;
+    } = Bytes::of(memory);
     let uses = [
         ("sprites", sprites),
         ("rooms", rooms),
@@ -48,12 +46,7 @@ pub fn check_size(memory: &Memory) -> Result<()> {
     let uses: Vec<String> = uses
         .map(|(name, bytes)| format!("{bytes} for {name}"))
         .collect();
-    // With bytes to spare, something that must be in one piece found no gap large enough.
-    let over = if free < 0 {
-        free.unsigned_abs()
-    } else {
-        memory.over()
-    };
+    let over = -memory.free();
     bail!(
         "it does not fit a 48K Spectrum, by {over} bytes: it needs {}, and there are {} for them all",
         uses.join(", "),

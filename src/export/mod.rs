@@ -105,11 +105,10 @@ impl Export {
     }
 
     /// The same memory, but for where the game starts.
-    fn starting_in(&self, room: Option<RoomId>) -> Result<Memory> {
+    fn starting_in(&self, room: Option<RoomId>) -> Memory {
         let mut memory = self.memory.clone();
-        let address = memory.word("game_rules");
-        memory.write(address, &logic::pack(&self.game, room, address)?);
-        Ok(memory)
+        logic::start_in(&mut memory, &self.game, room);
+        memory
     }
 
     /// The first frame, which is also the loading screen.

@@ -22,7 +22,7 @@ const REFUSAL: &str = "the game has no Spectrum pace, since it cannot be exporte
 /// The game, drawn as often as its export would draw it. It must fit a 48K.
 pub fn at_spectrum_pace(rooms: RoomGame) -> Result<Box<dyn Playable>> {
     let export = Export::whole(rooms.game()).context(REFUSAL)?;
-    let pacer = Some(Pacer::new(&export, &rooms)?);
+    let pacer = Some(Pacer::new(&export, &rooms));
     Ok(Box::new(Paced {
         exported: Arc::clone(rooms.game()),
         rooms,
@@ -50,17 +50,17 @@ struct Pacer {
 
 impl Pacer {
     /// Stopped at the first interrupt after the first frame.
-    fn new(export: &Export, rooms: &RoomGame) -> Result<Self> {
+    fn new(export: &Export, rooms: &RoomGame) -> Self {
         let world = *rooms.world();
         let room = (world.phase != Phase::Title).then_some(world.room);
-        let mut spectrum = Spectrum::new(&export.starting_in(room)?);
+        let mut spectrum = Spectrum::new(&export.starting_in(room));
         while spectrum.next_event() != Event::InputRead {}
-        Ok(Self {
+        Self {
             spectrum,
             owed: VecDeque::new(),
             reached: world,
             shown: world,
-        })
+        }
     }
 
     /// Runs to the next interrupt. Tells whether the machine is still in the game's room.
@@ -104,7 +104,7 @@ impl Playable for Paced {
         }
         let mut pacer = match self.pacer.take().filter(|_| in_step) {
             Some(pacer) => pacer,
-            None => Pacer::new(&self.export, &self.rooms)?,
+            None => Pacer::new(&self.export, &self.rooms),
         };
         if pacer.spectrum.ticks_owed() < MOST_OWED {
             self.rooms.tick(input)?;

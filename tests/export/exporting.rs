@@ -121,7 +121,7 @@ fn what_a_spectrum_cannot_do_is_refused_by_name() {
         ("game.toml -o x.tap --room cellar", &["cellar", "hall"]),
         (
             "game.toml -o x.tap --replay long.replay",
-            &["80002 for the replay"],
+            &["81250 for the replay"],
         ),
     ] {
         scratch
@@ -130,4 +130,8 @@ fn what_a_spectrum_cannot_do_is_refused_by_name() {
     }
     assert!(!scratch.path("x.tap").exists());
     scratch.run(["budget", "city"]).refuses(&["city"]);
+    for game in ["maze", "city", "wilds"] {
+        let paced = scratch.run(["inspect", game, "--pace", "spectrum"]);
+        paced.refuses(&["Spectrum", "pace"]);
+    }
 }

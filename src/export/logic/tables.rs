@@ -11,21 +11,18 @@ use crate::engine::rules::kind::{Behaviour, Facings, Kind};
 use crate::engine::rules::room::{Placement, Presence, Room, RoomId};
 use crate::engine::rules::sound::{Effect, tone_of};
 use crate::engine::rules::world::{Entry, World};
+use crate::export::pack::memory::{Memory, Use};
 
-const HEADER_BYTES: usize = 49;
+/// Where `rule_first_start` is in the header.
+const FIRST_START: u16 = 35;
 
-/// Bytes that will lie from `base` on.
-struct Tables {
-    base: u16,
-    bytes: Vec<u8>,
-}
+/// Records, each wherever there is room for it.
+struct Tables<'a>(&'a mut Memory);
 
-impl Tables {
-    /// Adds a record, and gives its address. Too many wrap, and the caller refuses those.
+impl Tables<'_> {
+    /// Adds a record, and gives its address.
     fn add(&mut self, record: &[u8]) -> [u8; 2] {
-        let address = self.base.wrapping_add(self.bytes.len() as u16);
-        self.bytes.extend(record);
-        address.to_le_bytes()
+        self.0.put_apart(Use::Rooms, record).to_le_bytes()
     }
 
     /// Adds records, equal ones only once, and gives the address of their pointers.
@@ -42,17 +39,14 @@ impl Tables {
     }
 }
 
-/// The rules of a game that begins in `room`, or at its start, to be loaded at `base`.
-pub fn pack(game: &Game, room: Option<RoomId>, base: u16) -> Result<Vec<u8>> {
+/// Stores the rules of a game that begins in `room`, or at its start.
+pub fn store(memory: &mut Memory, game: &Game, room: Option<RoomId>) -> Result<()> {
     let kinds = game.kinds.len();
     ensure!(
         kinds <= NONE.into(),
         "it has {kinds} kinds, with parts and turned forms; a 48K holds {NONE}"
     );
-    let mut tables = Tables {
-        base,
-        bytes: vec![0; HEADER_BYTES],
-    };
+    let mut tables = Tables(memory);
     let homes = game.things.iter().flat_map(|thing| {
         let [x, y, z] = thing.at;
         [thing.room.0, x, y, z, thing.kind.0 as u8]
@@ -94,12 +88,23 @@ pub fn pack(game: &Game, room: Option<RoomId>, base: u16) -> Result<Vec<u8>> {
         goal.and_then(|goal| goal.room).map_or(NONE, |room| room.0),
     ]);
     header.extend(goal.map_or(0, |goal| goal.flags).to_le_bytes());
-    for world in [World::new(game, room), World::new(game, None)] {
-        header.push(world.phase as u8);
-        header.extend(entry_bytes(world.room, world.hero.entry));
-    }
-    tables.bytes[..HEADER_BYTES].copy_from_slice(&header);
-    Ok(tables.bytes)
+    header.extend(start_bytes(game, room));
+    header.extend(start_bytes(game, None));
+    let address = tables.add(&header);
+    memory.set("game_rules", &address);
+    Ok(())
+}
+
+/// Makes a game whose rules are stored begin in `room`, or at its start.
+pub fn start_in(memory: &mut Memory, game: &Game, room: Option<RoomId>) {
+    let address = memory.word("game_rules") + FIRST_START;
+    memory.write(address, &start_bytes(game, room));
+}
+
+fn start_bytes(game: &Game, room: Option<RoomId>) -> Vec<u8> {
+    let world = World::new(game, room);
+    let entry = entry_bytes(world.room, world.hero.entry);
+    [&[world.phase as u8][..], &entry].concat()
 }
 
 fn leap_bytes(speed: Speed) -> [u8; 2] {

@@ -5,11 +5,12 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
-use super::super::runtime::{IMAGE, symbol};
-use super::{difference, pack};
+use super::super::runtime::symbol;
+use super::{difference, store};
 use crate::Input;
 use crate::engine::rules::game::Game;
 use crate::engine::rules::world::{Phase, World};
+use crate::export::pack::memory::Memory;
 use crate::gamefile::Source;
 use crate::machine::Machine;
 
@@ -134,12 +135,12 @@ fn the_z80_ticks_as_the_engine_does_in_crowded_rooms() {
         let game = crowded_game(random);
         let mut machine = Machine::new();
         machine.memory_mut()[0x4000..].fill(0xA5);
-        machine.load(symbol("code_start"), IMAGE);
-        machine.load(
-            symbol("low_data"),
-            &pack(&game, None, symbol("low_data")).unwrap(),
-        );
-        call(&mut machine, "world_new", symbol("low_data"));
+        let mut memory = Memory::new();
+        store(&mut memory, &game, None).unwrap();
+        for filled in memory.filled() {
+            machine.load(filled.start as u16, &memory.bytes[filled]);
+        }
+        call(&mut machine, "world_new", memory.word("game_rules"));
         let (mut world, mut input) = (World::new(&game, None), Input::empty());
         for tick in 0..1000 {
             let place = format!("seed {seed}, tick {tick}, {input:?}");

@@ -83,7 +83,7 @@ impl Memory {
     }
 
     /// Finds a place for so many bytes.
-    pub fn reserve(&mut self, purpose: Use, length: usize) -> Option<u16> {
+    fn reserve(&mut self, purpose: Use, length: usize) -> Option<u16> {
         *self.used.entry(purpose).or_default() += length;
         let [slow, fast] = &mut self.spaces;
         let spaces = match purpose {
@@ -124,6 +124,17 @@ impl Memory {
     /// The bytes that found no place.
     pub fn over(&self) -> usize {
         self.over
+    }
+
+    /// The bytes to spare or, below zero, the bytes too many. What is left at the ends of the
+    /// two spaces is no use to a record that is longer than either.
+    pub fn free(&self) -> isize {
+        let (spare, over) = (self.spare() as isize, self.over as isize);
+        if (1..=spare).contains(&over) {
+            -over
+        } else {
+            spare - over
+        }
     }
 
     /// The two stretches that hold something: the data below the code, and the code with

@@ -17,7 +17,7 @@ use crate::Replay;
 use crate::engine::rules::game::Game;
 use crate::engine::rules::room::RoomId;
 use looks::PackedLook;
-use memory::{Memory, Use};
+use memory::Memory;
 use settings::Settings;
 use sprites::Gallery;
 
@@ -27,7 +27,7 @@ const UNUSABLE_BYTES: usize = 96;
 /// A game, with its sprites cut up and ready to store.
 pub struct Packing<'a> {
     game: &'a Game,
-    /// The memory with the rules and the replay, which must each be in one piece.
+    /// The memory with the rules and the replay.
     begun: Memory,
     gallery: Gallery,
     looks: Vec<Option<PackedLook>>,
@@ -38,15 +38,9 @@ impl<'a> Packing<'a> {
     /// The game starts in `room`, if there is one.
     pub fn new(game: &'a Game, room: Option<RoomId>, replay: Option<&Replay>) -> Result<Self> {
         let mut begun = Memory::new();
-        let length = logic::pack(game, room, 0)?.len();
-        let rules = begun.reserve(Use::Rooms, length);
-        if let Some(address) = rules {
-            begun.write(address, &logic::pack(game, room, address)?);
-            begun.set("game_rules", &address.to_le_bytes());
-        }
+        logic::store(&mut begun, game, room)?;
         if let Some(replay) = replay {
-            let address = begun.put(Use::Replay, &replay::bytes(replay));
-            begun.set("replay", &address.to_le_bytes());
+            replay::store(&mut begun, replay);
         }
         let mut gallery = Gallery::default();
         Ok(Self {

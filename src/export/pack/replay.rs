@@ -1,10 +1,25 @@
 //! A replay as the runtime follows it: see `runtime/machine/replay.asm`.
 
+use super::memory::{Memory, Use};
 use crate::Replay;
 
 const END: [u8; 2] = [0, 0xFF];
+const GO_TO: [u8; 2] = [0, 0xFE];
+/// A whole number of pairs, and few enough that little is lost at the end of a space.
+const PIECE_BYTES: usize = 256;
 
-pub fn bytes(replay: &Replay) -> Vec<u8> {
+/// Stores it in pieces, the last first, since each ends with the address of the next.
+pub fn store(memory: &mut Memory, replay: &Replay) {
+    let (mut ending, mut address) = (END.to_vec(), [0; 2]);
+    let pairs = pairs(replay);
+    for piece in (pairs.chunks(PIECE_BYTES).rev()).chain(pairs.is_empty().then_some(&[][..])) {
+        address = (memory.put_apart(Use::Replay, &[piece, &ending].concat())).to_le_bytes();
+        ending = [GO_TO, address].concat();
+    }
+    memory.set("replay", &address);
+}
+
+fn pairs(replay: &Replay) -> Vec<u8> {
     let (mut bytes, mut held_high) = (Vec::new(), 0);
     for (mut ticks, input) in replay.runs() {
         let [low, high] = input.bits().to_le_bytes();
@@ -18,6 +33,5 @@ pub fn bytes(replay: &Replay) -> Vec<u8> {
             ticks -= run;
         }
     }
-    bytes.extend(END);
     bytes
 }

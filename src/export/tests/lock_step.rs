@@ -28,7 +28,7 @@ pub fn lock_step(
     name: &str,
 ) -> Run {
     let game = &export.game;
-    let mut spectrum = Spectrum::new(&export.starting_in(start).unwrap());
+    let mut spectrum = Spectrum::new(&export.starting_in(start));
     let (mut world, mut window) = (World::new(game, start), World::new(whole, start));
     let (mut tick, mut frames, mut due, mut stalled) = (0, 0, 0, 0);
     let mut expected = Screen::default();

@@ -4,7 +4,9 @@ use super::super::spectrum::{Event, Spectrum};
 use super::super::{Export, at_spectrum_pace};
 use super::built_in;
 use super::lock_step::{lock_step, random_play};
+use crate::engine::rules::room::RoomId;
 use crate::engine::rules::world::World;
+use crate::gamefile::Source;
 use crate::machine::{Key, Keyboard};
 use crate::room_game::RoomGame;
 use crate::{Input, Playable, Replay, Screen};
@@ -140,4 +142,44 @@ fn at_spectrum_pace_the_window_shows_what_the_machine_has_finished() {
         (0..20).for_each(|_| game.tick(Input::SOUTH).unwrap());
     }
     assert_eq!(paced.save(), even.save());
+}
+
+#[test]
+fn rules_and_a_replay_may_each_be_longer_than_either_stretch_of_memory() {
+    let crates: String = (0..60)
+        .map(|n| {
+            format!(
+                "{{ kind = 'c', at = [{}, {}, 0] }},",
+                n % 8 * 12,
+                n / 8 * 12
+            )
+        })
+        .collect();
+    let room = |n: u8| {
+        let guard = format!("{{ kind = 'c', at = [100, {n}, 0] }}");
+        format!("room.r{n}.objects = [{crates} {guard}]\n")
+    };
+    let game = |rooms: u8| {
+        let head =
+            "format = 1\nstart = { room = 'r0', at = [110, 110, 0] }\nkind.c.size = [4, 4, 4]";
+        let text = format!("{head}\n{}", (0..rooms).map(room).collect::<String>());
+        Source::with_built_in_art(text, "test").load().unwrap()
+    };
+    let many = game(48);
+    let export = Export::whole(&many).unwrap();
+    assert!(export.bytes.rooms > 12_000);
+    let inputs = [Input::WEST; 30];
+    for room in [0, 47].map(|room| Some(RoomId(room))) {
+        let export = Export::of_rooms(&many, &Vec::from_iter(0..48), room, None).unwrap();
+        lock_step(&many, &export, room, Some(&inputs), "many rooms");
+    }
+
+    let one = game(1);
+    let replay = "1 west forward\n1 north forward\n1 forward\n".repeat(2000);
+    let replay = Replay::parse(&replay, "test").unwrap();
+    let export = Export::new(&one, None, Some(&replay)).unwrap();
+    assert!(export.bytes.replay > 12_000);
+    let mut world = World::new(&one, None);
+    (0..replay.ticks()).for_each(|tick| world.tick(&one, replay.input(tick)));
+    assert!(lock_step(&one, &export, None, None, "long replay").world == world);
 }

@@ -1,6 +1,7 @@
 ; A replay, which takes the place of the controls. It is pairs of bytes:
 ;
-;   ticks, the input's low byte   |   0, its high byte from here on   |   0, FF: the end
+;   ticks, the input's low byte   |   0, its high byte from here on
+;   0, FE, and the address at which it goes on   |   0, FF: the end
 
 replay:         dw 0            ; 0 for a game that is played
 replay_ticks:   db 0
@@ -21,10 +22,17 @@ _pair:  ld b,(hl)
         inc hl
         inc b
         djnz _run
+        add a,2
+        jr c,_leave
+        sub 2
         ld (replay_input + 1),a
-        add a,1
-        jr nc,_pair
-        ret
+        jr _pair
+_leave: ret nz
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        jr _pair
 _run:   ld (replay_input),a
         ld (replay),hl
         ld a,b
