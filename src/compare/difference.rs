@@ -189,8 +189,10 @@ fn only_swapped(ours: &Frame, theirs: &Frame, watched: &[Mask]) -> u32 {
     }
     // A space in flashing text changes from one of the text's colours to the other.
     let is_space = |&[a, b]: &[u8; 2]| swaps.contains(&[a, b]) || swaps.contains(&[b, a]);
-    if solids.iter().all(is_space) {
-        (swaps.len() + solids.len()) as u32
+    // More than that is likelier a picture with its ink and paper exchanged.
+    let cells = swaps.len() + solids.len();
+    if cells <= CELLS / 2 && solids.iter().all(is_space) {
+        cells as u32
     } else {
         0
     }

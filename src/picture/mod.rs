@@ -151,8 +151,13 @@ impl Picture {
         let named_snapshot = matches!(extension, "sna" | "z80" | "szx");
         match scr::parse(bytes)? {
             Some((screen, form)) if named_snapshot => {
-                let form = format!("{form}, by its length (or a .{extension} that is cut short)");
-                Ok(Self::stored(screen, false, form))
+                let doubt = format!(
+                    "only its length says that it is a screen: it may be a .{extension} that is cut short"
+                );
+                Ok(Self {
+                    doubts: vec![doubt],
+                    ..Self::stored(screen, false, form)
+                })
             }
             Some((screen, form)) => Ok(Self::stored(screen, false, form)),
             None if named_snapshot => Err(not_a_snapshot),

@@ -149,6 +149,16 @@ fn convert_goes_by_content_and_keeps_a_stored_screen_byte_for_byte() {
 }
 
 #[test]
+fn a_snapshot_cut_to_the_length_of_a_screen_is_doubted() {
+    let scratch = Scratch::new();
+    for (name, approximate) in [("cut.sna", true), ("cut.Z80", true), ("whole.bin", false)] {
+        scratch.write(name, empty_screen());
+        let report = scratch.run(["convert", name, "-o", "out.scr", "--json"]);
+        assert_eq!(report.exits(0).json()["approximate"], approximate, "{name}");
+    }
+}
+
+#[test]
 fn trouble_is_exit_2_with_its_cause() {
     let scratch = pair();
     scratch.write("short.scr", [0; 100]);

@@ -83,17 +83,13 @@ impl Sides {
 
     fn pictures(args: &Args, our_path: &Path, their_path: &Path) -> Result<Self> {
         let load = |path, crop, like: &[Picture]| Picture::load(path, Hints { crop, like });
-        let (ours, theirs) = match load(their_path, args.crop, &[]) {
-            Ok(theirs) => {
-                let crop = args.crop.filter(|_| !theirs.is_screenshot());
-                (load(our_path, crop, std::slice::from_ref(&theirs))?, theirs)
-            }
-            Err(error) if error.is::<Unplaced>() => {
-                let ours = load(our_path, None, &[])?;
-                let theirs = load(their_path, None, std::slice::from_ref(&ours))?;
-                (ours, theirs)
-            }
-            Err(error) => return Err(error),
+        // Each may help to place the other.
+        let unaided = load(our_path, None, &[]).ok();
+        let theirs = load(their_path, args.crop, unaided.as_slice())?;
+        let crop = args.crop.filter(|_| !theirs.is_screenshot());
+        let ours = match unaided {
+            Some(ours) if crop.is_none() && ours.doubts().is_empty() => ours,
+            _ => load(our_path, crop, std::slice::from_ref(&theirs))?,
         };
         ensure!(
             !args.find && !steers_a_game(&args.run),

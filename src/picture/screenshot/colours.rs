@@ -4,7 +4,7 @@
 //! than its normal red. So it comes from a known palette that has every colour on show, or
 //! else from the picture's own evidence, or else it is left unsure.
 
-use super::palettes::{GREY, KNOWN, Palette};
+use super::palettes::{CSPECT, GREYS, KNOWN, Palette};
 use super::raster::{Raster, Rgb, distance, hue, level};
 use crate::Screen;
 use crate::picture::Region;
@@ -26,6 +26,9 @@ const BLUE: u8 = 1;
 pub struct Named {
     pub frame: Frame,
     pub palette: Option<&'static Palette>,
+    /// Whether its colours could be greys that stand for hues.
+    pub may_be_grey: bool,
+    pub may_be_cspect: bool,
 }
 
 /// A colour on show, and what it stands for.
@@ -49,7 +52,7 @@ pub fn name(pixels: &[Rgb]) -> Option<Named> {
     let (colours, patches) = patches(pixels)?;
     let palette = KNOWN
         .iter()
-        .chain([&GREY])
+        .chain(&GREYS)
         .find(|palette| palette.has_all(&colours));
     let shades = match palette {
         Some(palette) => {
@@ -74,9 +77,15 @@ pub fn name(pixels: &[Rgb]) -> Option<Named> {
             cell.unsure |= patch.pixels;
         }
     }
+    let hides_a_hue = |greys: &Palette| {
+        let is_a_hue = |&colour: &Rgb| (1..7).contains(&(greys.nearest(colour).0 & 7));
+        greys.has_all(&colours) && colours.iter().any(is_a_hue)
+    };
     Some(Named {
         frame: Frame(cells),
         palette,
+        may_be_grey: GREYS.iter().any(hides_a_hue),
+        may_be_cspect: CSPECT.has_all(&colours),
     })
 }
 

@@ -9,12 +9,14 @@ pub const SCREEN: [u32; 2] = [256, 192];
 /// An emulator's picture at scale 1: its size, and the screen's offset in it.
 type Layout = ([u32; 2], [u32; 2]);
 
+const CSPECT: Layout = ([320, 256], [32, 32]);
+
 /// The one with no border is last, as it would explain any picture of its shape.
 const LAYOUTS: [Layout; 10] = [
     ([320, 240], [32, 24]), // Fuse, JSSpeccy, rustzx, Unreal Speccy
     ([352, 296], [48, 48]), // MAME
     ([352, 304], [48, 56]), // ZEsarUX
-    ([320, 256], [32, 32]), // CSpect
+    CSPECT,
     ([384, 300], [64, 64]), // Unreal Speccy, wide
     ([320, 288], [32, 48]), // RetroArch's Fuse, and its three smaller borders
     ([288, 216], [16, 12]),
@@ -111,6 +113,10 @@ impl Grid {
     pub fn has_square_pixels(&self) -> bool {
         let [across, down] = self.scale;
         across.min(down) >= 1.0 && (across / down - 1.0).abs() < 0.01
+    }
+
+    pub fn is_cspects(&self) -> bool {
+        *self == Self::of_layout(CSPECT, self.outer)
     }
 
     pub fn has_border(&self) -> bool {

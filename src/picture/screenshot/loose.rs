@@ -11,6 +11,8 @@ use crate::picture::frame::Frame;
 
 /// The most pixels that are looked up in another frame, for each place.
 const MAX_PROBES: usize = 512;
+/// The most places that are tried when nothing narrows them down.
+const MAX_CORNERS: u32 = 400_000;
 
 /// A region brought down to one hue for each of the Spectrum's pixels.
 struct Hues {
@@ -132,6 +134,26 @@ impl Places {
             hues,
             corners,
             cells_show,
+        })
+    }
+
+    /// Every place in the picture, at each scale that leaves few enough, the largest first.
+    pub fn everywhere(raster: &Raster) -> impl Iterator<Item = Self> {
+        let field = raster.bounds();
+        let edges = Edges::of(raster, field);
+        let scales = 1..=(field.width / SCREEN[0]).min(field.height / SCREEN[1]);
+        scales.rev().filter_map(move |scale| {
+            let hues = Hues::of(raster, field, scale, &edges);
+            let [across, down] =
+                [0, 1].map(|axis| (hues.size[axis] + 1).saturating_sub(SCREEN[axis]));
+            (across * down <= MAX_CORNERS).then(|| Self {
+                field,
+                hues,
+                corners: (0..down)
+                    .flat_map(|y| (0..across).map(move |x| [x, y]))
+                    .collect(),
+                cells_show: false,
+            })
         })
     }
 

@@ -49,6 +49,8 @@ impl Palette {
     }
 }
 
+pub const CSPECT: Palette = Palette::levels("B6/FF (CSpect)", 0xB6B6B6, 0xFFFFFF);
+
 /// The commonest first, since a picture may suit several.
 #[rustfmt::skip]
 pub static KNOWN: [Palette; 13] = [
@@ -59,7 +61,7 @@ pub static KNOWN: [Palette; 13] = [
     Palette::levels("CD/FF (rustzx, older ZEsarUX)", 0xCDCDCD, 0xFFFFFF),
     Palette::levels("D7/FF", 0xD7D7D7, 0xFFFFFF),
     Palette::levels("D0/F8 (D7/FF in 16 bits)", 0xD0D4D0, 0xF8FCF8),
-    Palette::levels("B6/FF (CSpect)", 0xB6B6B6, 0xFFFFFF),
+    CSPECT,
     Palette::levels("AA/FF (Xpeccy)", 0xAAAAAA, 0xFFFFFF),
     Palette::levels("A0/FF (Unreal Speccy)", 0xA0A0A0, 0xFFFFFF),
     Palette::table("SkoolKit", [
@@ -78,7 +80,13 @@ pub static KNOWN: [Palette; 13] = [
 
 /// The luma of Fuse's colours, which its black-and-white television shows.
 #[rustfmt::skip]
-pub static GREY: Palette = Palette::table("Fuse's black-and-white TV", [
-    0x000000, 0x161616, 0x393939, 0x4F4F4F, 0x717171, 0x878787, 0xAAAAAA, 0xC0C0C0,
-    0x000000, 0x1D1D1D, 0x4C4C4C, 0x696969, 0x969696, 0xB3B3B3, 0xE2E2E2, 0xFFFFFF,
-]);
+pub static GREYS: [Palette; 2] = [
+    Palette::table("Fuse's black-and-white TV", [
+        0x000000, 0x161616, 0x393939, 0x4F4F4F, 0x717171, 0x878787, 0xAAAAAA, 0xC0C0C0,
+        0x000000, 0x1D1D1D, 0x4C4C4C, 0x696969, 0x969696, 0xB3B3B3, 0xE2E2E2, 0xFFFFFF,
+    ]),
+    Palette::table("Fuse's black-and-white TV in 16 bits", [
+        0x000000, 0x101410, 0x383838, 0x484C48, 0x707070, 0x808480, 0xA8A8A8, 0xC0C0C0,
+        0x000000, 0x181C18, 0x484C48, 0x686868, 0x909490, 0xB0B0B0, 0xE0E0E0, 0xF8FCF8,
+    ]),
+];

@@ -1,11 +1,9 @@
 //! Reading the screen at one place in a screenshot.
 
-use std::ptr;
-
 use super::colours::{self, Named};
 use super::fit::fit;
 use super::grid::{Grid, SCREEN};
-use super::palettes::{GREY, Palette};
+use super::palettes::Palette;
 use super::raster::{Raster, Rgb, hue, level};
 use super::unscale::{Blocks, Filter};
 use crate::Colour;
@@ -98,22 +96,31 @@ impl Reading {
             scale,
         };
         for filter in Filter::ALL {
-            let Some(Named { frame, palette }) = blocks
+            let Some(Named {
+                frame,
+                palette,
+                may_be_grey,
+                may_be_cspect,
+            }) = blocks
                 .undo(filter)
                 .and_then(|pixels| colours::name(&pixels))
             else {
                 continue;
             };
-            let is_grey = palette.is_some_and(|palette| ptr::eq(palette, &GREY));
             let spoilt = frame.0.iter().filter(|cell| !cell.is_possible()).count();
             // A blend can pass for a colour of a strange palette, or for a third colour.
-            if filter == Filter::Interpolation && (palette.is_none() || is_grey || spoilt > 0) {
+            if filter == Filter::Interpolation && (palette.is_none() || may_be_grey || spoilt > 0) {
                 continue;
             }
             if spoilt > MAX_SPOILT_CELLS {
                 return Err(Refusal::Multicolour);
             }
             let spills = spills(blocks, filter, &grid);
+            // CSpect's size is also that of a 1280x1024 desktop.
+            let may_be_desktop = basis == Basis::KnownSize
+                && grid.is_cspects()
+                && !may_be_cspect
+                && !top_or_bottom_shows(raster, &grid);
             let unsure = frame.0.iter().any(|cell| cell.unsure != 0);
             let doubts = [
                 (spoilt > 0)
@@ -125,8 +132,11 @@ impl Reading {
                     "its palette is unknown and does not reveal BRIGHT, which is not compared"
                         .into()
                 }),
-                is_grey.then(|| {
-                    "it is in black and white, and its hues were told from their greys".into()
+                may_be_grey.then(|| {
+                    "it may be in black and white, where hues can only be told from their greys".into()
+                }),
+                may_be_desktop.then(|| {
+                    "it has CSpect's size but not its colours, and no edge shows, so the screen may be elsewhere".into()
                 }),
                 basis.doubt().map(String::from),
             ];
@@ -137,7 +147,7 @@ impl Reading {
                 filter: filter.name(),
                 palette,
                 doubts: doubts.into_iter().flatten().collect(),
-                is_settled: spoilt == 0 && !spills,
+                is_settled: spoilt == 0 && !spills && !may_be_desktop,
             }));
         }
         if scale == 2 && blocks.has_half_width_pixels() && basis == Basis::KnownSize {
@@ -190,6 +200,15 @@ impl Reading {
         let first = hues.next()?;
         (outer.x < screen.x && hues.all(|hue| hue == first)).then_some(Colour::from_bits(first))
     }
+}
+
+/// Whether the screen's first or last line stands out anywhere from the border beside it.
+fn top_or_bottom_shows(raster: &Raster, grid: &Grid) -> bool {
+    let screen = grid.screen();
+    [screen.y, screen.rows().end].into_iter().any(|y| {
+        let [above, below] = [y - 1, y].map(|y| raster.span(screen, y));
+        above.iter().zip(below).any(|(&a, &b)| hue(a) != hue(b))
+    })
 }
 
 /// Whether the picture goes on past the screen's edge. A real border changes colour at most

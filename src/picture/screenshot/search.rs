@@ -135,17 +135,28 @@ impl Search<'_> {
         )? {
             return Ok(reading);
         }
-        if let Some(reading) = self.best_of_the_rest() {
+        let places =
+            || (opened.iter()).find_map(|&(field, content)| Places::of(raster, field, content));
+        if self.unsettled.is_some()
+            && let Some(reading) =
+                by_likeness(raster, places(), like).filter(|read| read.is_settled)
+        {
             return Ok(reading);
+        }
+        // So many places are too slow to try with more than one frame.
+        let among_clutter = || by_likeness(raster, Places::everywhere(raster), like.get(..1)?);
+        if let Some(guess) = self.best_of_the_rest() {
+            let better = guess.frame.is_blank().then(among_clutter).flatten();
+            return Ok(better.unwrap_or(guess));
         }
         if let Some(refusal) = self.refusal {
             bail!(refusal.reason());
         }
 
-        let Some(places) = opened
-            .iter()
-            .find_map(|&(field, content)| Places::of(raster, field, content))
-        else {
+        let Some(places) = places() else {
+            if let Some(reading) = among_clutter() {
+                return Ok(reading);
+            }
             if let Some(mut blank) = blanks.into_iter().next() {
                 blank
                     .doubts
@@ -155,19 +166,21 @@ impl Search<'_> {
             ensure!(!looks_multicolour(raster), Refusal::Multicolour.reason());
             bail!("found no 48K Spectrum screen in this picture. Is there one? {ASK_FOR_CROP}");
         };
-        let (grid, basis) = (places.only().map(|grid| (grid, Basis::OnlyFit)))
+        let placed = (places.only().map(|grid| (grid, Basis::OnlyFit)))
             .or_else(|| {
                 Some((
                     places.most_like(like.iter().flat_map(Picture::phases))?,
                     Basis::OtherFrame,
                 ))
             })
-            .or_else(|| Some((places.centred()?, Basis::Centred)))
-            .ok_or(Unplaced {
+            .or_else(|| Some((places.centred()?, Basis::Centred)));
+        match placed {
+            Some((grid, basis)) => self.insist(grid, basis),
+            None => Ok(among_clutter().ok_or(Unplaced {
                 places: places.count(),
                 scale: places.scale(),
-            })?;
-        self.insist(grid, basis)
+            })?),
+        }
     }
 
     /// The reading at a place if that settles the matter. Anything less is remembered.
@@ -215,6 +228,19 @@ impl Search<'_> {
         let reading = reading.unwrap_or_else(|| Reading::approximate(self.raster, grid, basis));
         reading.map_err(|refusal| anyhow!(refusal.reason()))
     }
+}
+
+/// The first exact reading at a place where the picture is like one of these.
+fn by_likeness(
+    raster: &Raster,
+    places: impl IntoIterator<Item = Places>,
+    like: &[Picture],
+) -> Option<Reading> {
+    like.first()?;
+    places.into_iter().find_map(|places| {
+        let grid = places.most_like(like.iter().flat_map(Picture::phases))?;
+        Reading::exact(raster, grid, Basis::OtherFrame).ok()?
+    })
 }
 
 /// The one screen among those found.

@@ -6,6 +6,7 @@ use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
 
 use super::Unplaced;
+use super::palettes::{GREYS, Palette};
 use crate::compare::{Hints, Picture, Region, difference};
 use crate::{Attribute, Colour, Screen, palette};
 
@@ -225,6 +226,73 @@ fn with_no_edge_or_known_size_it_takes_another_frame_or_a_crop() {
             .to_string()
             .contains("does not lie within")
     );
+}
+
+fn read_like(image: &RgbImage, like: &Screen) -> Picture {
+    let like = &[like.into()];
+    read_with(image, Hints { crop: None, like }).unwrap()
+}
+
+#[test]
+fn a_desktop_of_cspects_size_is_doubted_and_the_other_frame_settles_it() {
+    let screen = room(0x06);
+    let cspect = shot_in(&levels(0xB6, 0xFF), &screen, [320, 256], [32, 32], 2);
+    assert_shows(&read(&cspect), &screen, None);
+
+    let fuse_at_its_top = shot(&screen, [320, 256], [32, 24], 4);
+    assert!(
+        read(&fuse_at_its_top)
+            .doubts()
+            .concat()
+            .contains("elsewhere")
+    );
+    let placed = read_like(&fuse_at_its_top, &screen);
+    assert_shows(&placed, &screen, Some("the other frame"));
+}
+
+#[test]
+fn the_other_frame_finds_a_screen_among_icons() {
+    let screen = room(0x46);
+    // The first leaves an empty rectangle that has an emulator's shape.
+    for icons in [[(700, 560), (20, 580)], [(780, 590), (600, 460)]] {
+        let mut grab = shot(&screen, [400, 300], [32, 24], 2);
+        let icon = RgbImage::from_pixel(15, 9, Rgb([0xFF; 3]));
+        for (x, y) in icons {
+            imageops::replace(&mut grab, &icon, x, y);
+        }
+        assert_shows(&read_like(&grab, &screen), &screen, Some("the other frame"));
+    }
+}
+
+#[test]
+fn greys_that_may_stand_for_hues_are_doubted() {
+    let in_greys = |greys: &Palette, attribute| {
+        read(&shot_in(
+            &greys.colours,
+            &room(attribute),
+            [320, 240],
+            [32, 24],
+            1,
+        ))
+    };
+    for greys in &GREYS {
+        assert_shows(&in_greys(greys, 0x46), &room(0x46), Some("black and white"));
+        assert_shows(&in_greys(greys, 0x47), &room(0x47), None);
+        // In 24 bits, this yellow is another emulator's white.
+        assert!(in_greys(greys, 0x06).doubts()[0].contains("black and white"));
+    }
+}
+
+#[test]
+fn two_screenshots_may_differ_by_flash_but_not_by_being_negatives() {
+    let plain = room(0x06);
+    let mut swapped = plain.clone();
+    let mut pixels_with = |cells: usize| {
+        swapped.bytes[Screen::BITMAP_BYTES..][..cells].fill(0x30);
+        let [ours, theirs] = [&plain, &swapped].map(|screen| read(&fuse(screen, 1)));
+        difference(&ours, &theirs, &[]).pixels
+    };
+    assert_eq!([384, 385, 768].map(&mut pixels_with), [0, 385 * 64, 49_152]);
 }
 
 #[test]
