@@ -105,20 +105,8 @@ impl Search<'_> {
         let opened: Vec<(Region, Region)> = (fields.iter().take(FIELDS_OPENED))
             .filter_map(|&field| Some((field, content(raster, field)?)))
             .collect();
-        let mut windows = Vec::new();
-        for &field in fields.iter().filter(|&&field| field != raster.bounds()) {
-            let is_opened = opened.iter().any(|&(opened, _)| opened == field);
-            let stretched = Grid::layouts(field).filter(|grid| {
-                is_opened && grid.whole_scale().is_none() && grid.has_square_pixels()
-            });
-            let mut grids = Grid::round(field, raster.bounds())
-                .chain(stretched)
-                .filter(Grid::has_border);
-            windows.extend(grids.find_map(|grid| self.try_at(grid, Basis::Window)));
-        }
         // Any empty rectangle of the right size reads as a blank screen.
-        let (blanks, windows): (Vec<_>, _) = windows
-            .into_iter()
+        let (blanks, windows): (Vec<_>, _) = (self.windows(&fields, &opened).into_iter())
             .partition(|reading| reading.frame.is_blank());
         if let Some(reading) = the_one(windows)? {
             return Ok(reading);
@@ -135,6 +123,35 @@ impl Search<'_> {
         )? {
             return Ok(reading);
         }
+        self.without_an_edge(&opened, like, blanks.into_iter().next())
+    }
+
+    /// The settled readings of fields that have the size of an emulator's picture.
+    fn windows(&mut self, fields: &[Region], opened: &[(Region, Region)]) -> Vec<Reading> {
+        let raster = self.raster;
+        let mut windows = Vec::new();
+        for &field in fields.iter().filter(|&&field| field != raster.bounds()) {
+            let is_opened = opened.iter().any(|&(opened, _)| opened == field);
+            let stretched = Grid::layouts(field).filter(|grid| {
+                is_opened && grid.whole_scale().is_none() && grid.has_square_pixels()
+            });
+            let mut grids = Grid::round(field, raster.bounds())
+                .chain(stretched)
+                .filter(Grid::has_border);
+            windows.extend(grids.find_map(|grid| self.try_at(grid, Basis::Window)));
+        }
+        windows
+    }
+
+    /// The last resorts, when neither a size nor an edge has settled where the screen is.
+    /// `opened` pairs each field with its content, and `blank` is an empty window, if any.
+    fn without_an_edge(
+        &mut self,
+        opened: &[(Region, Region)],
+        like: &[Picture],
+        blank: Option<Reading>,
+    ) -> Result<Reading> {
+        let raster = self.raster;
         let places =
             || (opened.iter()).find_map(|&(field, content)| Places::of(raster, field, content));
         if self.unsettled.is_some()
@@ -157,7 +174,7 @@ impl Search<'_> {
             if let Some(reading) = among_clutter() {
                 return Ok(reading);
             }
-            if let Some(mut blank) = blanks.into_iter().next() {
+            if let Some(mut blank) = blank {
                 blank
                     .doubts
                     .push("all that was found is an empty rectangle of an emulator's size".into());
